@@ -1,0 +1,245 @@
+//! The grammars from one cell to another, and base selection over all of them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Lexicon, Word};
+use crate::foundation::{Bits, Stop, Watch, limits, mix};
+use crate::morphology::base::{Measures, Selection};
+use crate::morphology::{Example, Grammar, Output, Tags};
+use crate::phonology::Segment;
+
+pub struct Mapping {
+    key: u64,
+    rows: usize,
+    pub grammar: Grammar,
+    /// The words for which the rules prefer another form: each one's row, its fingerprint, and that form.
+    exceptions: Vec<(usize, u64, Output)>,
+}
+
+/// A form that is prone to leveling.
+pub struct Exception<'a> {
+    pub word: Word<'a>,
+    pub from: usize,
+    pub to: usize,
+    pub preferred: &'a Output,
+}
+
+impl Lexicon {
+    pub fn too_many_rules() -> String {
+        format!(
+            "One change has more than {} rules in one context. Use fewer features or `@` columns.",
+            limits::RULES_PER_CONTEXT
+        )
+    }
+
+    fn key(&self, (from, to): (usize, usize)) -> u64 {
+        mix(mix(1, self.cell_keys[from]), self.cell_keys[to])
+    }
+
+    fn examples<'a>(words: impl Iterator<Item = Word<'a>>, from: usize, to: usize) -> Vec<Example<'a>> {
+        let mut examples = Vec::new();
+        for word in words {
+            for (_, source) in word.forms(from) {
+                examples.extend(word.forms(to).map(|(_, target)| Example {
+                    word: word.index,
+                    source,
+                    target,
+                    tags: word.tags,
+                }));
+            }
+        }
+        examples
+    }
+
+    /// The mapping as it was last learnt, if the words are derived through it.
+    pub fn learnt(&self, from: usize, to: usize) -> Option<&Arc<Mapping>> {
+        self.mappings.get(&(from, to))?.as_ref().ok()
+    }
+
+    fn mapping(&self, from: usize, to: usize) -> Result<Arc<Mapping>, Stop> {
+        let (key, previous) = (self.key((from, to)), self.learnt(from, to));
+        if let Some(current) = previous.filter(|previous| previous.key == key) {
+            return Ok(current.clone());
+        }
+        let examples = Self::examples(self.attested_words(), from, to);
+        let grammar =
+            Grammar::learn(&examples, &self.settings, &self.inventory, previous.map(|previous| &previous.grammar))?;
+        let mut mapping = Mapping { key, rows: self.model.words.len(), grammar, exceptions: Vec::new() };
+        let prone =
+            mapping.grammar.outcomes.par_iter().with_min_len(256).filter(|outcome| outcome.is_prone_to_leveling());
+        let preferred = |word: Word| {
+            Some((word.index, word.placed.word.fingerprint, self.derive(&mapping, word, from).into_iter().next()?))
+        };
+        mapping.exceptions = prone.filter_map(|outcome| preferred(self.word(outcome.word))).collect();
+        Ok(Arc::new(mapping))
+    }
+
+    /// The outputs for all of a word's variants in the source cell, the best first.
+    pub fn derive(&self, mapping: &Mapping, word: Word, from: usize) -> Vec<Output> {
+        self.predict(mapping, word.forms(from).map(|form| form.1), word.tags)
+    }
+
+    /// Outputs that tie are in alphabetical order, so that nothing depends on the order of the rows.
+    pub fn predict<'a>(
+        &self,
+        mapping: &Mapping,
+        sources: impl Iterator<Item = &'a [Segment]>,
+        tags: Tags,
+    ) -> Vec<Output> {
+        let mut outputs =
+            sources.flat_map(|source| mapping.grammar.predict(source, tags, &self.settings)).collect_vec();
+        let tiebreak = |output: &Output| {
+            (self.inventory.spell(&output.form), std::cmp::Reverse(output.rule.scope), self.change_text(&output.rule))
+        };
+        outputs.sort_by(|a, b| {
+            b.rule.confidence.total_cmp(&a.rule.confidence).then_with(|| tiebreak(a).cmp(&tiebreak(b)))
+        });
+        outputs.into_iter().unique_by(|output| output.form.clone()).collect()
+    }
+
+    /// Cuts a form that is not in the file.
+    pub fn cut_wug(&mut self, text: &str) -> Vec<Segment> {
+        let form = self.inventory.cut(&crate::phonology::composed(text.trim()));
+        Arc::make_mut(&mut self.settings).classes.cover(&self.inventory);
+        form
+    }
+
+    /// A word is derived from the base or, if it lacks that, from the best-ranked cell that it has.
+    pub(super) fn choose_sources(&mut self) {
+        let ranked = self.selection().into_iter().flat_map(|selection| &selection.cells).map(|ranked| ranked.cell);
+        let preferred = self.base().into_iter().chain(ranked).collect_vec();
+        self.sources = self.words().map(|word| preferred.iter().copied().find(|&cell| word.has(cell))).collect();
+        let mut targets = vec![Bits::default(); self.cells.len()];
+        for word in self.words() {
+            let Some(from) = word.source().filter(|&from| targets[from].len() < self.cells.len()) else { continue };
+            targets[from].extend(word.cells().map(|(cell, _)| cell).chain(word.queries()));
+        }
+        self.needed = targets
+            .iter()
+            .enumerate()
+            .flat_map(|(from, targets)| targets.iter().map(move |to| (from, to)))
+            .filter(|(from, to)| from != to)
+            .collect();
+    }
+
+    pub(super) fn outdated(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let key_of = |cells| {
+            self.mappings.get(cells).map(|mapping| mapping.as_ref().map_or_else(|&key| key, |mapping| mapping.key))
+        };
+        self.needed.iter().filter(move |&cells| key_of(cells) != Some(self.key(*cells))).copied()
+    }
+
+    /// The up-to-date mappings between any cells. It fails as a whole only if it is cancelled.
+    pub fn mappings(&self, pairs: &[(usize, usize)], watch: &Watch) -> Result<Vec<Result<Arc<Mapping>, Stop>>, Stop> {
+        // Syncretic cells share one mapping.
+        let distinct = pairs.iter().copied().unique_by(|&cells| self.key(cells)).collect_vec();
+        let learnt = in_parallel(&distinct, "Learning rules", watch, |(from, to)| self.mapping(from, to))?;
+        let learnt: FxHashMap<u64, _> = distinct.iter().map(|&cells| self.key(cells)).zip(learnt).collect();
+        Ok(pairs.iter().map(|&cells| learnt[&self.key(cells)].clone()).collect())
+    }
+
+    pub(super) fn learn_mappings(&mut self, watch: &Watch) -> Result<(), Stop> {
+        let outdated = self.outdated().collect_vec();
+        for (mapping, cells) in self.mappings(&outdated, watch)?.into_iter().zip(outdated) {
+            self.mappings.insert(cells, mapping.map_err(|_| self.key(cells)));
+        }
+        self.mappings.retain(|cells, _| self.needed.binary_search(cells).is_ok());
+        Ok(())
+    }
+
+    /// Base selection on the `top` most frequent words, or on all.
+    pub fn select(&self, top: Option<usize>, watch: &Watch) -> Result<Selection, Stop> {
+        let frequency = |word: &Word| word.placed.word.frequency.unwrap_or(0.0);
+        let mut words = self.attested_words().collect_vec();
+        if let Some(top) = top {
+            words.sort_by(|a, b| frequency(b).total_cmp(&frequency(a)));
+            words.truncate(top);
+        }
+        let key = |cells| mix(self.key(cells), words.len() as u64);
+        let known = || self.measures.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let pairs =
+            (0..self.cells.len()).cartesian_product(0..self.cells.len()).filter(|(from, to)| from != to).collect_vec();
+        // What other cancelled runs leave behind is dropped here, so that memory stays flat.
+        let wanted: FxHashSet<u64> = pairs.iter().map(|&cells| key(cells)).collect();
+        let mut measures = known().clone();
+        measures.retain(|key, _| wanted.contains(key));
+        known().clone_from(&measures);
+
+        let missing = pairs
+            .iter()
+            .copied()
+            .filter(|&cells| !measures.contains_key(&key(cells)))
+            .unique_by(|&cells| key(cells))
+            .collect_vec();
+        let measured = in_parallel(&missing, "Selecting the base", watch, |(from, to)| {
+            let measures =
+                match self.learnt(from, to).filter(|mapping| top.is_none() && mapping.key == self.key((from, to))) {
+                    Some(mapping) => Measures::of(&mapping.grammar),
+                    None => Measures::of(&Grammar::learn(
+                        &Self::examples(words.iter().copied(), from, to),
+                        &self.settings,
+                        &self.inventory,
+                        None,
+                    )?),
+                };
+            known().extend(top.is_none().then_some((key((from, to)), measures)));
+            Ok((key((from, to)), measures))
+        })?;
+        measures.extend(measured.into_iter().collect::<Result<Vec<_>, Stop>>()?);
+        Ok(Selection::new(
+            self.cells.len(),
+            pairs.into_iter().filter_map(|cells| Some((cells.0, cells.1, measures[&key(cells)]?))).collect(),
+        ))
+    }
+
+    /// The exceptions of a mapping. If it is out of date, they are those of the rows that have not changed.
+    pub fn exceptions_in<'a>(
+        &'a self,
+        mapping: &'a Mapping,
+        from: usize,
+        to: usize,
+    ) -> impl Iterator<Item = Exception<'a>> {
+        let is_current = mapping.key == self.key((from, to));
+        let is_at = |index: usize, fingerprint: u64| {
+            self.model.words.get(index).is_some_and(|placed| placed.word.fingerprint == fingerprint)
+        };
+        // An edit adds or removes rows in one place, so a row is where it was or has moved by that many.
+        let moved = self.model.words.len() as isize - mapping.rows as isize;
+        mapping.exceptions.iter().filter_map(move |(index, fingerprint, preferred)| {
+            let index = [*index, index.wrapping_add_signed(moved)]
+                .into_iter()
+                .find(|&index| is_current || is_at(index, *fingerprint))?;
+            Some(Exception { word: self.word(index), from, to, preferred })
+        })
+    }
+
+    /// The forms that the grammar, deriving each word from its base, would replace.
+    pub fn exceptions(&self) -> impl Iterator<Item = Exception<'_>> {
+        let mappings =
+            self.needed.iter().filter_map(|&(from, to)| Some(self.exceptions_in(self.learnt(from, to)?, from, to)));
+        mappings.flatten().filter(|exception| exception.word.source() == Some(exception.from))
+    }
+
+    /// The mappings through which the words are derived, as far as they are learnt.
+    pub fn learnt_mappings(&self) -> impl Iterator<Item = (usize, usize, &Mapping)> {
+        self.needed.iter().filter_map(|&(from, to)| Some((from, to, &**self.learnt(from, to)?)))
+    }
+}
+
+/// Does a job for each pair of cells, reporting progress. It fails only if it is cancelled.
+fn in_parallel<T: Send>(
+    pairs: &[(usize, usize)],
+    task: &str,
+    watch: &Watch,
+    job: impl Fn((usize, usize)) -> T + Sync,
+) -> Result<Vec<T>, Stop> {
+    let done = AtomicUsize::new(0);
+    let run =
+        |&cells: &(usize, usize)| watch.progress(task, done.fetch_add(1, Relaxed), pairs.len()).map(|()| job(cells));
+    pairs.par_iter().with_max_len(1).map(run).collect()
+}

@@ -1,0 +1,214 @@
+//! A ranking learnt from a bare list of words, each its own input and winner, with rivals from GEN.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Lexicon, Word};
+use crate::analysis::constraints::with_copies;
+use crate::analysis::ranking::{Datum, Evidence, Ranking};
+use crate::analysis::rivals::Rivals;
+use crate::foundation::{Bits, Entry, Stop, Watch};
+use crate::ot::definition::Count;
+use crate::ot::eval::Candidate;
+use crate::ot::{Pair, View, stratified};
+use crate::phonology::{Form, Inventory, Onsets, Segment};
+use crate::syntax::Span;
+use crate::syntax::lexicon::Role;
+
+pub struct Phonotactics {
+    pub ranking: Ranking,
+    /// The distinct sets of copies that words carry, the empty one last.
+    pub indexations: Vec<Vec<usize>>,
+    /// In the order of the file.
+    pub wugs: Vec<Score>,
+    onsets: Onsets,
+}
+
+/// A wug's well-formedness.
+pub struct Score {
+    pub form: String,
+    /// For each indexation, what it becomes, or `None` if it surfaces faithfully.
+    pub outputs: Vec<Option<String>>,
+}
+
+impl Score {
+    pub fn faithful(&self) -> usize {
+        self.outputs.iter().filter(|output| output.is_none()).count()
+    }
+}
+
+/// A form as the learner sees it.
+struct Faithful<'a> {
+    key: &'a str,
+    span: Span,
+    winner: Candidate,
+    /// The copies that its tags name, each after its general constraint.
+    copies: Vec<(usize, usize)>,
+    rivals: &'a Rivals,
+    inventory: &'a Inventory,
+}
+
+impl stratified::Word for Faithful<'_> {
+    type Rival = Arc<Candidate>;
+
+    fn errors(&self, level: &dyn Fn(usize) -> usize) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
+        let own_level = |id: usize| {
+            self.copies.iter().filter(|copy| copy.0 == id).map(|copy| level(copy.1)).fold(level(id), usize::min)
+        };
+        let rival = self.rivals.rival(&self.winner.form, &self.winner, &[], &own_level)?;
+        let pair = |rival: &Candidate| {
+            Pair::compare(&with_copies(&self.winner.marks, &self.copies), &with_copies(&rival.marks, &self.copies))
+        };
+        Ok(rival.map(|rival| (pair(&rival), rival)).into_iter().collect())
+    }
+
+    fn violates(&self, constraint: usize) -> bool {
+        self.winner.marks.iter().any(|mark| mark.0 as usize == constraint)
+    }
+}
+
+impl Datum for Faithful<'_> {
+    fn key(&self) -> &str {
+        self.key
+    }
+
+    fn evidence(&self, rival: &Self::Rival) -> Evidence {
+        let (winner, loser) = (self.winner.form.spell(self.inventory), rival.form.spell(self.inventory));
+        Evidence { span: self.span, input: Some(self.key.to_owned()), gloss: None, winner, loser, tag_at: None }
+    }
+}
+
+impl Lexicon {
+    fn is_vowel(&self, segment: Segment) -> bool {
+        self.declared.vowel().is_some_and(|vowel| vowel.matches(segment, &self.inventory))
+    }
+
+    /// A form as its own faithful candidate.
+    fn faithful(&self, segments: &[Segment], onsets: &Onsets) -> Result<Candidate, Stop> {
+        self.counted(segments, onsets).map(|(form, count)| Candidate { marks: count.marks(), form })
+    }
+
+    fn counted(&self, segments: &[Segment], onsets: &Onsets) -> Result<(Form, Count), Stop> {
+        let mut form = Form::new(segments, &self.inventory);
+        if self.constraints.counter.mentions_syllables() {
+            onsets.syllabify(&mut form, |segment| self.is_vowel(segment));
+        }
+        let mut counts = self.constraints.counter.count(&form.segments, &form, &self.inventory)?;
+        Ok((form, counts.swap_remove(0)))
+    }
+
+    /// A form with the syllables that the learner gives it, and its violations.
+    pub fn as_learnt(&self, segments: &[Segment]) -> Option<(Form, Count)> {
+        self.counted(segments, &self.phonotactics()?.onsets).ok()
+    }
+
+    pub(super) fn learn_phonotactics(&mut self, watch: &Watch) -> Result<Phonotactics, Stop> {
+        let mut segments = [Bits::default(), Bits::default()];
+        self.words().for_each(|word| segments[usize::from(word.placed.is_wug)].add_all(&word.cut.used));
+        let [own, others] = segments.map(|used| {
+            used.iter().filter(|&segment| self.inventory.boundary(segment as Segment).is_none()).collect::<Bits>()
+        });
+        let others = others.iter().filter(|&segment| !own.contains(segment)).collect();
+        let rivals =
+            Rivals::new(self.rivals.as_ref(), &self.declared, &self.constraints, &mut self.inventory, [own, others]);
+        self.rivals = Some(rivals.clone());
+
+        let forms = self.attested_words().flat_map(|word| {
+            word.all_forms().map(move |(entry, segments)| (&*entry.value.text, word, entry, segments))
+        });
+        let forms = forms.map(|(key, word, entry, segments)| {
+            (key, self.constraints.copies_for(word.labels()), word.span(entry), segments)
+        });
+        let forms = forms.sorted_unstable().dedup_by(|a, b| (a.0, &a.1) == (b.0, &b.1)).collect_vec();
+        let onsets =
+            Onsets::new(forms.iter().map(|form| Form::new(form.3, &self.inventory)).collect_vec().iter(), |segment| {
+                self.is_vowel(segment)
+            });
+        let words: Vec<Faithful> = (forms.into_par_iter().with_min_len(64))
+            .map(|(key, copies, span, segments)| {
+                Ok(Faithful {
+                    key,
+                    span,
+                    winner: self.faithful(segments, &onsets)?,
+                    copies,
+                    rivals: &rivals,
+                    inventory: &self.inventory,
+                })
+            })
+            .collect::<Result<_, Stop>>()?;
+        // The winners violate no faithfulness constraint, so the losers' are the Ws.
+        let candidates = |pairs: View| {
+            pairs.pairs().map(|pair| pair.w.iter().map(|id| (id as u32, 1)).collect::<Vec<Entry>>()).collect()
+        };
+        let mut ranking = Ranking::learn(&self.constraints, &self.declared, &words, candidates, watch)?;
+        ranking.conflicts = ranking.located_conflicts(|slots| ranking.evidence(slots, 1));
+
+        let carried = self.attested_words().flat_map(|word| word.all_forms().map(move |(entry, _)| (entry, word)));
+        let carried = carried
+            .map(|(entry, word)| ranking.copies_of(&entry.value.text, word.labels()))
+            .filter(|copies| !copies.is_empty())
+            .unique();
+        let by_rank = |copies: &Vec<usize>| copies.iter().map(|&copy| (ranking.levels[copy], copy)).collect_vec();
+        let indexations = carried.sorted_by_cached_key(by_rank).chain([Vec::new()]).collect_vec();
+        let wugs = self.words().filter(|word| word.placed.is_wug).flat_map(Word::all_forms).collect_vec();
+        let score = |&(entry, segments): &(&crate::syntax::lexicon::Entry, &[Segment])| {
+            let winner = self.faithful(segments, &onsets)?;
+            let fate = |copies: &Vec<usize>| {
+                watch.check().and_then(|()| self.fate(&winner, &rivals, &|id| ranking.level_for(copies, id)))
+            };
+            Ok(Score {
+                form: entry.value.text.to_string(),
+                outputs: indexations.iter().map(fate).collect::<Result<_, Stop>>()?,
+            })
+        };
+        let wugs = wugs.par_iter().map(score).collect::<Result<_, Stop>>()?;
+        rivals.finish_run();
+        Ok(Phonotactics { ranking, indexations, wugs, onsets })
+    }
+
+    /// What a wug becomes, unless it surfaces faithfully, with its own syllables or with better ones.
+    fn fate(&self, wug: &Candidate, rivals: &Rivals, level: &dyn Fn(usize) -> usize) -> Result<Option<String>, Stop> {
+        let mut rival = rivals.rival(&wug.form, wug, &[], level)?;
+        if rival.is_some()
+            && self.constraints.counter.mentions_syllables()
+            && wug.form.has_dots()
+            && let Some(best) =
+                rivals.generator.optimum(&wug.form, level)?.filter(|best| best.form.segments == wug.form.segments)
+        {
+            rival = rivals.rival(&wug.form, &best, &[], level)?;
+        }
+        Ok(rival.map(|rival| rival.form.spell(&self.inventory)))
+    }
+
+    /// For each learnt label whose words all share a value of an `@` column, that value.
+    pub fn categories(&self) -> FxHashMap<&str, &str> {
+        let Some(Phonotactics { ranking, .. }) = self.phonotactics() else { return FxHashMap::default() };
+        let columns = self.model.columns_with(Role::Tag).collect_vec();
+        let mut shared: FxHashMap<&str, Vec<Option<&str>>> = FxHashMap::default();
+        for word in self.attested_words().filter(|_| !columns.is_empty()) {
+            let values = columns.iter().map(|&column| word.placed.word.value(column)).collect_vec();
+            for label in word
+                .all_forms()
+                .flat_map(|(entry, _)| ranking.labels(&ranking.copies_of(&entry.value.text, std::iter::empty())))
+            {
+                let known = shared.entry(label).or_insert_with(|| values.clone());
+                known.iter_mut().zip(&values).for_each(|(known, value)| *known = known.filter(|_| known == value));
+            }
+        }
+        // A value that every word has says nothing about a class.
+        let is_telling = |column: usize, value: &str| {
+            !value.contains([' ', ','])
+                && self.attested_words().any(|word| word.placed.word.value(column) != Some(value))
+        };
+        let category = |values: Vec<Option<_>>| {
+            values
+                .into_iter()
+                .zip(&columns)
+                .find_map(|(value, &column)| value.filter(|value: &&str| is_telling(column, value)))
+        };
+        shared.into_iter().filter_map(|(label, values)| Some((label, category(values)?))).collect()
+    }
+}

@@ -1,0 +1,100 @@
+//! GEN for one document, with the searches that it has made, so that an edit repeats few of them.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::constraints::Constraints;
+use super::declared::Declared;
+use crate::foundation::{Bits, Stop, fingerprint, mix};
+use crate::ot::Generator;
+use crate::ot::eval::Candidate;
+use crate::phonology::pattern::Item;
+use crate::phonology::{Form, Inventory, Segment};
+
+type Found = Result<Option<Arc<Candidate>>, Stop>;
+
+pub(super) struct Rivals {
+    pub generator: Generator,
+    key: u64,
+    defined: Vec<usize>,
+    /// Each search with the run in which it was last asked for.
+    known: Mutex<FxHashMap<u64, (Found, u32)>>,
+    run: AtomicU32,
+}
+
+pub(super) const CUT_OFF: &str = "The search through the candidates was cut off, because the definitions need too many states. Simplify the longest patterns.";
+
+impl Rivals {
+    /// Keeps `previous` if nothing that GEN depends on has changed.
+    pub fn new(
+        previous: Option<&Arc<Rivals>>,
+        declared: &Declared,
+        constraints: &Constraints,
+        inventory: &mut Inventory,
+        [segments, others]: [Bits; 2],
+    ) -> Arc<Self> {
+        let [segments, others] =
+            [segments, others].map(|set| set.iter().map(|segment| segment as Segment).collect_vec());
+        let key = fingerprint((&constraints.counter, declared.vowel(), &segments, &others));
+        previous.filter(|previous| previous.key == key).cloned().unwrap_or_else(|| {
+            let generator = Generator::new(
+                constraints.counter.clone(),
+                inventory,
+                &segments,
+                &others,
+                declared.vowel().unwrap_or(&Item::AnyOf(Vec::new())),
+            );
+            let defined = constraints.iter().positions(|constraint| constraint.copy_of.is_none()).collect();
+            Arc::new(Self { generator, key, defined, known: Mutex::default(), run: AtomicU32::new(0) })
+        })
+    }
+
+    pub fn can_generate(declared: &Declared, constraints: &Constraints) -> bool {
+        !constraints.is_empty()
+            && constraints.iter().all(|constraint| constraint.is_defined)
+            && Self::obstacle(declared, constraints).is_none()
+    }
+
+    /// Why GEN cannot be used for these constraints, apart from missing definitions.
+    pub fn obstacle(declared: &Declared, constraints: &Constraints) -> Option<&'static str> {
+        let lacks_vowels = constraints.counter.mentions_syllables() && declared.vowel().is_none();
+        lacks_vowels.then_some("A definition mentions syllables, but nothing says what the vowels are. Add a line such as `class V = a e i o u`.")
+    }
+
+    /// See [`Generator::rival`].
+    pub fn rival(
+        &self,
+        input: &Form,
+        winner: &Candidate,
+        listed: &[&[Segment]],
+        level: &dyn Fn(usize) -> usize,
+    ) -> Found {
+        // Only the order of the levels matters, so a new stratum elsewhere leaves the search as it was.
+        let ranked =
+            self.defined.iter().map(|&constraint| (level(constraint), constraint)).sorted_unstable().collect_vec();
+        let order = ranked.chunk_by(|a, b| a.0 == b.0).fold(0, |order, stratum| {
+            stratum.iter().fold(mix(order, u64::MAX), |order, entry| mix(order, entry.1 as u64))
+        });
+        let (key, run) = (fingerprint((input, winner, listed, order)), self.run.load(Relaxed));
+        if let Some(known) = self.known().get_mut(&key) {
+            known.1 = run;
+            return known.0.clone();
+        }
+        let found = self.generator.rival(input, winner, listed, level).map(|rival| rival.map(Arc::new));
+        self.known().insert(key, (found.clone(), run));
+        found
+    }
+
+    /// Forgets the searches that the last few runs had no use for.
+    pub fn finish_run(&self) {
+        let run = self.run.fetch_add(1, Relaxed);
+        self.known().retain(|_, known| known.1 + 2 >= run);
+    }
+
+    fn known(&self) -> std::sync::MutexGuard<'_, FxHashMap<u64, (Found, u32)>> {
+        self.known.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+}

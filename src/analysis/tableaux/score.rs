@@ -1,0 +1,374 @@
+//! What one block says by itself: the marks of its candidates, its pairs, and its own faults.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use ropey::Rope;
+use rustc_hash::FxHashMap;
+
+use super::Part;
+use crate::analysis::constraints::{Constraints, inferred_kind, with_copies};
+use crate::analysis::declared::Declared;
+use crate::analysis::ranking::slashed;
+use crate::analysis::{Diagnostic, listed, phonetics};
+use crate::foundation::{Bits, Entry, Matrix, Stop, limits, zip_rows};
+use crate::ot::conflict::bounding;
+use crate::ot::definition::Count;
+use crate::ot::{Kind, Pair};
+use crate::phonology::{Form, Inventory};
+use crate::syntax::declaration::quoted;
+use crate::syntax::tableaux::{Block, Columns, Dialect, Marks, Tableau};
+use crate::syntax::{Code, Letter, Slice, Span, code, nearest};
+
+pub struct Scored {
+    /// By constraint: typed, counted and copied.
+    pub marks: Arc<Matrix>,
+    /// The rows that could not be read or counted.
+    pub left_out: Bits,
+    pub winner: Option<usize>,
+    /// Each loser whose pair is in the support, and its slot.
+    pub slots: Vec<(u32, u32)>,
+    /// The rivals that keep the winner from ever winning. Such a tableau adds nothing to the support.
+    pub bounded_by: Option<Vec<usize>>,
+    /// Only where some constraint has a definition.
+    pub forms: Option<Box<Forms>>,
+}
+
+pub struct Forms {
+    pub input: Form,
+    pub candidates: Vec<Form>,
+    /// What the definitions find in each candidate.
+    pub counts: Vec<Count>,
+}
+
+impl Forms {
+    pub(super) fn new(tableau: &Tableau, inventory: &mut Inventory) -> Self {
+        let mut form = |text: &str| Form::new(&inventory.cut(text), inventory);
+        Self {
+            input: form(&tableau.input.text),
+            candidates: tableau.rows.iter().map(|row| form(&row.form.text)).collect(),
+            counts: Vec::new(),
+        }
+    }
+}
+
+impl Scored {
+    /// The rows that take part, but for the winner.
+    pub fn rivals(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.marks.len()).filter(|&row| !self.left_out.contains(row) && Some(row) != self.winner)
+    }
+
+    pub fn pair(&self, winner: usize, loser: usize) -> Pair {
+        Pair::compare(self.marks.row(winner), self.marks.row(loser))
+    }
+}
+
+/// What a header's columns stand for. Blocks with the same header share one.
+pub struct Resolved {
+    pub ids: Vec<Option<u32>>,
+    present: Bits,
+    /// The columns are the constraints in their own order, so typed marks need no renumbering.
+    is_identity: bool,
+    /// With spans that count from the header.
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// The names of the columns, with a repeated one numbered so that its marks still count.
+pub(super) fn distinct_names(columns: &Columns) -> impl Iterator<Item = String> + '_ {
+    let mut seen: FxHashMap<&str, usize> = FxHashMap::default();
+    columns.list.iter().map(move |column| {
+        match *seen.entry(&column.name.text).and_modify(|count| *count += 1).or_insert(1) {
+            1 => column.name.text.to_string(),
+            count => format!("{} ({count})", column.name.text),
+        }
+    })
+}
+
+impl Resolved {
+    pub(super) fn new(columns: &Columns, constraints: &Constraints, declared: &Declared) -> Self {
+        let (mut ids, mut diagnostics) = (Vec::new(), Vec::new());
+        for (name, column) in distinct_names(columns).zip(&columns.list) {
+            let (id, span) = (constraints.find(&name), column.name.span);
+            ids.push(id.map(|id| id as u32));
+            if name != *column.name.text {
+                let first = columns
+                    .list
+                    .iter()
+                    .find(|other| other.name.text == column.name.text)
+                    .map(|first| (first.name.span, "This is the first.".to_owned()));
+                let message = format!("Two columns are named {}. Rename or delete one.", code(&column.name.text));
+                diagnostics.push(Diagnostic::new(Code::DuplicateConstraint, span, message).relating(first));
+            } else if !declared.constraints.is_empty()
+                && id.is_some_and(|id| constraints[id].declaration.is_none() && constraints[id].copy_of.is_none())
+            {
+                let near = nearest(&name, declared.constraints.iter().take(1_000).map(|line| &*line.name));
+                let kind = inferred_kind(&name).name();
+                let advice = near.map_or_else(
+                    || {
+                        format!(
+                            "It is taken to be {kind}. To say so, add the line {}.",
+                            code(&format!("{kind} {}", quoted(&name)))
+                        )
+                    },
+                    |near| format!("Did you mean {}?", code(near)),
+                );
+                let diagnostic = Diagnostic::new(
+                    Code::UnknownConstraint,
+                    span,
+                    format!("{} is not declared. {advice}", code(&name)),
+                );
+                diagnostics.push(near.into_iter().fold(diagnostic, |diagnostic, near| {
+                    diagnostic.with_fix(format!("Change to {near}"), span, near.replace('|', "\\|"))
+                }));
+            }
+        }
+        let is_identity = (0..).zip(&ids).all(|(column, id)| *id == Some(column));
+        Self { present: ids.iter().flatten().map(|&id| id as usize).collect(), ids, is_identity, diagnostics }
+    }
+
+    pub fn has(&self, constraint: usize) -> bool {
+        self.present.contains(constraint)
+    }
+
+    fn column_of(&self, constraint: usize) -> Option<usize> {
+        self.ids.iter().position(|&id| id == Some(constraint as u32))
+    }
+}
+
+pub(super) struct Scorer<'a> {
+    pub text: &'a Rope,
+    pub dialect: &'a Dialect,
+    pub constraints: &'a Constraints,
+    pub inventory: &'a Inventory,
+}
+
+/// The scoring of one tableau.
+struct Job<'a> {
+    scorer: &'a Scorer<'a>,
+    start: u32,
+    block: &'a Block,
+    columns: &'a Resolved,
+    tableau: &'a Tableau,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Scorer<'_> {
+    /// The part, and for each of its tableaux the pairs that it adds to the support, with their rows.
+    pub fn part(
+        &self,
+        start: u32,
+        block: Arc<Block>,
+        columns: Arc<Resolved>,
+        forms: Vec<Option<Forms>>,
+    ) -> (Part, Vec<Vec<(u32, Pair)>>) {
+        let mut diagnostics = block.problems.iter().map(Diagnostic::from).collect_vec();
+        diagnostics.extend(
+            block
+                .header
+                .iter()
+                .flat_map(|&header| columns.diagnostics.iter().map(move |found| found.clone().shifted(header))),
+        );
+        let score = |(tableau, forms)| {
+            Job { scorer: self, start, block: &block, columns: &columns, tableau, diagnostics: &mut diagnostics }
+                .run(forms)
+        };
+        let (scored, pairs) = block.tableaux.iter().zip(forms).map(score).unzip();
+        (Part { block, columns, scored, diagnostics }, pairs)
+    }
+}
+
+pub fn stars(count: i32) -> String {
+    if (0..=6).contains(&count) { "*".repeat(count as usize) } else { count.to_string() }
+}
+
+impl Job<'_> {
+    fn run(mut self, forms: Option<Forms>) -> (Scored, Vec<(u32, Pair)>) {
+        let tableau = self.tableau;
+        let mut forms = forms.map(Box::new);
+        let copies = self.scorer.constraints.copies_for(tableau.tags.iter().map(|tag| &*tag.text));
+        let mut left_out: Bits = tableau.rows.iter().positions(|row| row.marks == Marks::Unreadable).collect();
+        let mut marks = tableau.marks.clone();
+        if !self.columns.is_identity
+            || forms.is_some()
+            || !copies.is_empty()
+            || tableau.rows.iter().any(|row| row.marks == Marks::Counted)
+        {
+            let mut matrix = Matrix::default();
+            for row in 0..tableau.rows.len() {
+                let found = self.marks(row, forms.as_deref_mut(), &copies);
+                if found.is_none() {
+                    left_out.insert(row);
+                }
+                matrix.push_row(found.unwrap_or_default());
+            }
+            marks = Arc::new(matrix);
+        }
+        let winner = tableau.winner().filter(|&winner| !left_out.contains(winner));
+        let mut scored = Scored { marks, left_out, winner, slots: Vec::new(), bounded_by: None, forms };
+        let Some(winner) = winner else { return (scored, Vec::new()) };
+
+        let mut pairs = scored.rivals().map(|row| (row as u32, scored.pair(winner, row))).collect_vec();
+        self.check_winner(winner, &scored, &pairs);
+        pairs.retain(|(_, pair)| !pair.is_tie());
+        if let Some(members) = bounding(&pairs.iter().map(|(_, pair)| pair).collect_vec()) {
+            scored.bounded_by = Some(members.into_iter().map(|member| pairs[member].0 as usize).collect());
+            pairs.clear();
+        }
+        (scored, pairs)
+    }
+
+    /// A row's typed marks, with the rest from the definitions and copies. `None` if some cannot be had.
+    fn marks(&mut self, index: usize, forms: Option<&mut Forms>, copies: &[(usize, usize)]) -> Option<Vec<Entry>> {
+        let (row, constraints) = (&self.tableau.rows[index], self.scorer.constraints);
+        let typed = self
+            .tableau
+            .marks
+            .row(index)
+            .iter()
+            .filter_map(|&(column, count)| Some((self.columns.ids[column as usize]?, count)));
+        let mut marks = typed.sorted_unstable().collect_vec();
+        let is_typed = |constraint: usize| row.marks != Marks::Counted && self.columns.has(constraint);
+        if let Some(forms) = forms {
+            let differences = |count: &Count| {
+                let counted = with_copies(&count.marks(), copies);
+                zip_rows(&marks, &counted)
+                    .filter(|&(id, typed, counted)| typed != counted && is_typed(id) && constraints[id].is_defined)
+                    .collect_vec()
+            };
+            let (input, candidate) = (&forms.input.segments, &forms.candidates[index]);
+            let is_too_long = input.len().max(candidate.segments.len()) > limits::FORM_SEGMENTS;
+            let counts = if is_too_long {
+                Err(Stop::Limit)
+            } else {
+                constraints.counter.count(input, candidate, self.scorer.inventory)
+            };
+            let Some(count) =
+                counts.ok().and_then(|counts| counts.into_iter().min_by_key(|count| differences(count).len()))
+            else {
+                let too_many = Diagnostic::new(
+                    Code::Limit,
+                    row.form.span,
+                    "This candidate can be aligned with its input in too many ways to count its marks.",
+                );
+                self.diagnostics.push(if is_too_long { phonetics::too_long(row.form.span) } else { too_many });
+                forms.counts.push(Count::default());
+                return None;
+            };
+            for (id, typed, counted) in differences(&count).into_iter().filter(|_| row.marks == Marks::Typed) {
+                self.miscounted(index, id, typed, counted, candidate);
+            }
+            marks.extend(count.marks().into_iter().filter(|mark| !is_typed(mark.0 as usize)));
+            forms.counts.push(count);
+        }
+        let undefined = self
+            .columns
+            .ids
+            .iter()
+            .flatten()
+            .map(|&id| &constraints[id as usize])
+            .find(|constraint| !constraint.is_defined);
+        if let Some(constraint) = undefined.filter(|_| row.marks == Marks::Counted) {
+            let message = format!(
+                "This row has no marks, and {} has no definition to count them by. Type a `|` after the candidate, even if it has no violations.",
+                code(&constraint.name)
+            );
+            self.diagnostics.push(Diagnostic::new(Code::Syntax, row.form.span, message).with_fix(
+                "Add empty cells".to_owned(),
+                row.line.at_end(),
+                " |".repeat(self.columns.ids.len()),
+            ));
+            return None;
+        }
+        let untyped = copies.iter().copied().filter(|&(_, copy)| !is_typed(copy)).collect_vec();
+        (row.marks != Marks::Unreadable).then(|| with_copies(&marks, &untyped))
+    }
+
+    fn miscounted(&mut self, row: usize, constraint: usize, typed: i32, counted: i32, candidate: &Form) {
+        let (row, constraints) = (&self.tableau.rows[row], self.scorer.constraints);
+        let Some(column) = self.columns.column_of(constraint) else { return };
+        let line = std::borrow::Cow::from(self.scorer.text.byte_slice(row.line.shifted(self.start).range()));
+        let (cell, missing) =
+            self.scorer.dialect.cell_span(Slice::new(&line, row.line.start as usize), &self.block.columns, column);
+        let times = |count: i32| {
+            ["no violation".to_owned(), "1 violation".to_owned()]
+                .get(count as usize)
+                .cloned()
+                .unwrap_or(format!("{count} violations"))
+        };
+        let lacks_dots = constraints.counter.mentions_syllables()
+            && !candidate.has_dots()
+            && candidate.segments.len() > 3
+            && constraints[constraint].kind == Kind::Markedness;
+        let advice = if lacks_dots { " Without dots, a candidate is one syllable." } else { "" };
+        let message = format!(
+            "By its definition, {} finds {} in {}, but the row shows {typed}.{advice}",
+            code(constraints.name(constraint)),
+            times(counted),
+            code(&row.form.text)
+        );
+        let title = if counted == 0 { "Clear the marks".to_owned() } else { format!("Change to {}", stars(counted)) };
+        let separator = if line.contains('|') { " | " } else { "\t" };
+        let span = if cell.start == cell.end { row.form.span } else { cell };
+        self.diagnostics.push(Diagnostic::new(Code::Miscounted, span, message).with_fix(
+            title,
+            cell,
+            separator.repeat(missing) + &stars(counted),
+        ));
+    }
+
+    fn check_winner(&mut self, winner: usize, scored: &Scored, pairs: &[(u32, Pair)]) {
+        let Job { tableau, columns, scorer, .. } = *self;
+        let form = |row: usize| code(&tableau.rows[row].form.text);
+        let the_winner = || [(tableau.row_span(winner), "This is the winner.".to_owned())];
+        let others = tableau.attested().filter(|&row| row != winner).collect_vec();
+        if !others.is_empty() {
+            let standing = |row: usize| (tableau.rows[row].marker.is_some(), tableau.rows[row].frequency);
+            let reason = match others.iter().any(|&row| standing(row) == standing(winner)) {
+                true => "the first of those that tie",
+                false if others.iter().any(|&row| standing(row).1 > standing(winner).1) => "which is marked",
+                false => "the most frequent",
+            };
+            let attested = listed(tableau.attested().map(form), "and", 4);
+            let message = format!(
+                "{} varies between {attested}. The ranking uses {}, {reason}.",
+                slashed(&tableau.input.text),
+                form(winner)
+            );
+            let related =
+                others.iter().take(5).map(|&row| (tableau.row_span(row), "This candidate is attested too.".to_owned()));
+            self.diagnostics
+                .push(Diagnostic::new(Code::Variation, tableau.rows[winner].form.span, message).relating(related));
+        }
+        for &(row, _) in pairs.iter().filter(|(_, pair)| pair.is_tie()) {
+            let message = format!(
+                "{} has the same violations as the winner {}, so no ranking can choose between them.",
+                form(row as usize),
+                form(winner)
+            );
+            self.diagnostics.push(
+                Diagnostic::new(Code::TiedWinner, tableau.row_span(row as usize), message).relating(the_winner()),
+            );
+        }
+        for (index, row) in tableau.rows.iter().enumerate().filter(|(index, _)| !scored.left_out.contains(*index)) {
+            for &(column, typed, cell) in &row.letters {
+                let Some(id) = columns.ids[column as usize].map(|id| id as usize) else { continue };
+                let (of_winner, own) = (scored.marks.get(winner, id), scored.marks.get(index, id));
+                let letter = Letter::of(of_winner, own);
+                if letter != typed {
+                    let message = format!(
+                        "On {} the winner has {of_winner} and this row has {own}, which makes `{}`, not `{}`.",
+                        code(scorer.constraints.name(id)),
+                        letter.name(),
+                        typed.name()
+                    );
+                    let diagnostic = Diagnostic::new(Code::Miscounted, cell, message).relating(the_winner());
+                    self.diagnostics.push(diagnostic.with_fix(
+                        format!("Change to {}", letter.name()),
+                        Span { start: cell.end - 1, end: cell.end },
+                        letter.name(),
+                    ));
+                }
+            }
+        }
+    }
+}

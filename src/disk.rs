@@ -1,0 +1,138 @@
+//! The only code that opens files. The command line and the server both go through it.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::analysis::{Files, Options, Source};
+use crate::foundation::limits;
+use crate::syntax::{Format, code, paradigms, praat, workbook};
+
+/// Reads text files and workbooks.
+#[derive(Clone, Default)]
+pub struct Disk {
+    /// The encoding of text without a byte-order mark. `None` is UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    pub sheet: Option<String>,
+}
+
+/// A file that is ready to be analysed.
+pub struct Opened {
+    pub source: Source,
+    pub text: String,
+    /// What the user should know about how it was read.
+    pub note: Option<String>,
+}
+
+pub fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        "This is not an encoding. Common ones are `windows-1252`, `macintosh` and `utf-16le`.".to_owned()
+    })
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Option<String>, String> {
+        Ok(self.text(path, None)?.map(|(text, _)| text))
+    }
+}
+
+impl Disk {
+    /// `None` if there is no such file.
+    pub fn bytes(path: &Path) -> Result<Option<Vec<u8>>, String> {
+        match std::fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Ok(metadata) if metadata.is_dir() => Err("It is a folder, not a file.".to_owned()),
+            Ok(metadata) if !metadata.is_file() => Err("It is a device or a pipe, not a file.".to_owned()),
+            Ok(metadata) if metadata.len() > limits::FILE_BYTES as u64 => Err(Source::too_large()),
+            _ => std::fs::read(path).map(Some).map_err(|error| format!("{error}.")),
+        }
+    }
+
+    fn text(&self, path: &Path, sheet: Option<&str>) -> Result<Option<(String, Option<String>)>, String> {
+        let Some(bytes) = Self::bytes(path)? else { return Ok(None) };
+        if workbook::EXTENSIONS.contains(&&*extension(path)) {
+            let workbook::Sheet { text, name, others } = workbook::read(&bytes, sheet)?;
+            let note = (sheet.is_none() && !others.is_empty())
+                .then(|| format!("This is the sheet {}. `--sheet` picks another: {}.", code(&name), others.join(", ")));
+            return Ok(Some((text, note)));
+        }
+        let (text, encoding, is_malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
+        if is_malformed || text.contains('\0') {
+            return Err(format!(
+                "It is not {} text. Save it as UTF-8, or name its encoding, as in `--encoding windows-1252` or `--encoding macintosh`.",
+                encoding.name()
+            ));
+        }
+        Ok(Some((text.into_owned(), None)))
+    }
+
+    /// Opens a data file in any format. A Paralex package leads to its forms, and Praat's winners to their grammar.
+    pub fn open(&self, path: &Path, format: Option<Format>, mut options: Options) -> Result<Opened, String> {
+        let (text, note) = self.text(path, self.sheet.as_deref())?.ok_or("There is no such file.")?;
+        let elsewhere = |path: &Path, format, options| {
+            self.open(path, Some(format), options)
+                .map_err(|reason| format!("{} cannot be read. {reason}", code(&path.display().to_string())))
+        };
+        match &*extension(path) {
+            "json" if format.is_none_or(|format| format == Format::Paralex) => {
+                let (forms, sounds) = paradigms::package(&text)?;
+                options.features = options.features.or(Some(sounds.map(|sounds| Source::beside(path, &sounds))));
+                let forms = Source::beside(path, &forms);
+                return if extension(&forms) == "json" {
+                    Err("The package's forms must be a CSV table.".to_owned())
+                } else {
+                    elsewhere(&forms, Format::Paralex, options)
+                };
+            }
+            companion @ ("fea" | "ill" | "sum") if format.is_none() => {
+                return Err(format!(
+                    "A .{companion} file goes with a MinGenLearner .in file of the same name. Open that one."
+                ));
+            }
+            "otgrammar" => {}
+            _ if praat::is_distribution(&text) => {
+                return elsewhere(&path.with_extension("OTGrammar"), Format::Praat, options);
+            }
+            _ => {}
+        }
+        let format = format.or_else(|| Format::from_extension(path)).map_or_else(|| Format::from_content(&text), Ok)?;
+        Ok(Opened {
+            source: Source {
+                path: Some(path.to_owned()),
+                format,
+                options: Arc::new(options),
+                files: Arc::new(self.clone()),
+            },
+            text,
+            note,
+        })
+    }
+}
+
+/// Writes a file whole or not at all: a failure or an interruption leaves what was there.
+pub fn write(path: &Path, bytes: &[u8], may_replace: bool) -> std::io::Result<()> {
+    // Through a link, it is the file behind it that is replaced.
+    let path: PathBuf = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let existing = std::fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file() || may_replace && metadata.permissions().readonly())
+    {
+        return Err(std::io::Error::new(ErrorKind::PermissionDenied, "it is read-only, or not an ordinary file"));
+    }
+    // Opened in the ordinary way, a new file gets the ordinary permissions and not a temporary file's.
+    let mut file =
+        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| std::fs::File::create_new(path))?;
+    if let Some(metadata) = existing {
+        file.as_file().set_permissions(metadata.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    if may_replace { file.persist(&path) } else { file.persist_noclobber(&path) }
+        .map(drop)
+        .map_err(|failure| failure.error)
+}

@@ -1,0 +1,26 @@
+//! Sets, searches and limits that every layer shares. Nothing here knows any linguistics.
+
+pub mod hitting;
+pub mod limits;
+mod matrix;
+mod set;
+mod watch;
+
+pub use matrix::{Entry, Matrix, zip_rows};
+pub use set::{Bits, Set};
+pub use watch::{Budget, Stop, Watch};
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// A hash strong enough to stand for its value in a cache.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Folds one number into a fingerprint, for loops too hot for [`fingerprint`].
+pub fn mix(state: u64, value: u64) -> u64 {
+    let wide = u128::from(state ^ 0x243f_6a88_85a3_08d3) * u128::from(value ^ 0x9e37_79b9_7f4a_7c15);
+    (wide as u64 ^ (wide >> 64) as u64).wrapping_add(state.rotate_left(23))
+}

@@ -1,0 +1,204 @@
+//! Actions that write a result into the file.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{fix, new_declaration};
+use crate::analysis::lexicon::Lexicon;
+use crate::analysis::ranking::Ranking;
+use crate::analysis::{Analysis, Fix, listed};
+use crate::ot::conflict::clone_for;
+use crate::syntax::cells::Separator;
+use crate::syntax::declaration::{Learner, Statement, quoted};
+use crate::syntax::lexicon::Role;
+use crate::syntax::{Slice, Span};
+
+fn rank_text(ranking: &Ranking, name: impl Fn(usize) -> String) -> String {
+    format!(
+        "rank {}",
+        ranking
+            .hierarchy
+            .steps
+            .iter()
+            .map(|step| step.stratum.iter().map(|&id| quoted(&name(id))).join(", "))
+            .join(" >> ")
+    )
+}
+
+/// Inserts the hierarchy as a `rank` line, unless the file has that line, or the line would need learnt tags.
+pub fn rank_line(analysis: &Analysis) -> Option<(Span, String)> {
+    let ranking = analysis.ranking().filter(|ranking| {
+        analysis.source.format.is_native() && ranking.is_consistent() && ranking.hierarchy.steps.len() > 1
+    })?;
+    let names = |line: &crate::analysis::declared::RankLine| {
+        line.groups.iter().map(|group| group.iter().map(|name| name.0.clone()).sorted().collect_vec()).collect_vec()
+    };
+    let strata = ranking
+        .strata()
+        .into_iter()
+        .map(|stratum| stratum.into_iter().map(str::to_owned).sorted().collect_vec())
+        .collect_vec();
+    let is_new = ranking.constraints.len() == analysis.constraints().len()
+        && analysis.declared().ranks.iter().all(|line| names(line) != strata);
+    is_new.then(|| new_declaration(analysis, &rank_text(ranking, |id| ranking.constraints.name(id).to_owned())))
+}
+
+/// On the first line, a declaration, or a word with a class: writes the ranking, or the whole learnt grammar.
+pub fn write(analysis: &Analysis, lines: Span) -> Vec<Fix> {
+    let Some(ranking) = analysis.ranking().filter(|ranking| ranking.is_consistent()) else { return Vec::new() };
+    let is_on_top =
+        lines.start == 0 || analysis.declared().own.iter().any(|(start, line)| line.span.shifted(*start).meets(lines));
+    let mut fixes = is_on_top
+        .then(|| rank_line(analysis))
+        .flatten()
+        .map(|edit| fix("Insert the ranking as a rank line", [edit]))
+        .into_iter()
+        .collect_vec();
+    let Some(learnt) = ranking
+        .learnt
+        .as_ref()
+        .filter(|learnt| ranking.learner == Learner::Stratified && (is_on_top || learnt.words.len() < 200))
+    else {
+        return fixes;
+    };
+    let categories = analysis.lexicon().map(Lexicon::categories).unwrap_or_default();
+    let is_distinct =
+        (learnt.first_copy..ranking.constraints.len()).map(|id| copy_name(ranking, id, &categories)).all_unique();
+    fixes.extend(
+        learnt_grammar(analysis, ranking, &FxHashMap::default())
+            .map(|edits| fix("Write the learnt grammar and its tags into the file", edits)),
+    );
+    if !categories.is_empty() && is_distinct {
+        let title = format!(
+            "Write the learnt grammar, with {}",
+            listed(categories.iter().sorted().map(|(label, category)| format!("{category} for {label}")), "and", 3)
+        );
+        fixes.extend(learnt_grammar(analysis, ranking, &categories).map(|edits| fix(title, edits)));
+    }
+    fixes
+}
+
+fn copy_name(ranking: &Ranking, id: usize, categories: &FxHashMap<&str, &str>) -> String {
+    let renamed = ranking.constraints[id]
+        .copy_of
+        .as_ref()
+        .and_then(|(general, label)| Some((general, categories.get(&**label)?)));
+    renamed.map_or_else(
+        || ranking.constraints.name(id).to_owned(),
+        |(general, category)| format!("{}@{category}", ranking.constraints.name(*general)),
+    )
+}
+
+/// The labels that have a category need no tags.
+fn learnt_grammar(
+    analysis: &Analysis,
+    ranking: &Ranking,
+    categories: &FxHashMap<&str, &str>,
+) -> Option<Vec<(Span, String)>> {
+    let labels = |key: &str| {
+        ranking
+            .labels(&ranking.copies_of(key, std::iter::empty()))
+            .into_iter()
+            .filter(|label| !categories.contains_key(label))
+            .collect_vec()
+    };
+    let text = format!("learner bcd\n{}", rank_text(ranking, |id| copy_name(ranking, id, categories)));
+    let is_replaced = |statement: &Statement| matches!(statement, Statement::Learner(_) | Statement::Threshold(_));
+    let mut replaced = analysis
+        .declared()
+        .own
+        .iter()
+        .filter(|(_, line)| is_replaced(&line.statement))
+        .map(|(start, line)| line.span.shifted(*start));
+    let mut edits = vec![replaced.next().map_or_else(|| new_declaration(analysis, &text), |line| (line, text.clone()))];
+    edits.extend(replaced.map(|line| (line, String::new())));
+    for located in analysis.tableaux().into_iter().flat_map(|tableaux| tableaux.tableaux()) {
+        let tags = labels(&located.key()).iter().map(|label| format!(" @{label}")).join("");
+        if !tags.is_empty() {
+            edits.push((Span::default().shifted(located.tag_at()?), tags));
+        }
+    }
+    if let Some(lexicon) = analysis.lexicon() {
+        // A tag is for a whole row, so all the forms in it must need the same ones.
+        let of_row = lexicon.attested_words().map(|word| {
+            Some((
+                word.line(),
+                word.all_forms()
+                    .map(|form| labels(&form.0.value.text))
+                    .dedup()
+                    .at_most_one()
+                    .ok()?
+                    .unwrap_or_default()
+                    .join(" "),
+            ))
+        });
+        let tagged = of_row.collect::<Option<Vec<_>>>()?.into_iter().filter(|(_, tags)| !tags.is_empty()).collect_vec();
+        edits.extend(index_column(analysis, lexicon, tagged)?);
+    }
+    Some(edits)
+}
+
+/// Adds tags to the `@index` cells of some lines, making the column if there is none.
+fn index_column(analysis: &Analysis, lexicon: &Lexicon, mut lines: Vec<(Span, String)>) -> Option<Vec<(Span, String)>> {
+    let (model, mut edits) = (&lexicon.model, Vec::new());
+    let existing = model.columns_with(Role::Index).next();
+    if lines.is_empty() {
+        return Some(edits);
+    } else if crate::syntax::table::native_separator(Slice::new(&analysis.text.to_string(), 0)) != Separator::Native {
+        return None;
+    }
+    match (existing, model.header) {
+        (Some(_), _) => {}
+        (None, Some(header)) => lines.push((header, "@index".to_owned())),
+        (None, None) => edits.push((lexicon.words().next()?.line().at_start(), "word | @index\n".to_owned())),
+    }
+    let column = existing.unwrap_or(model.columns.len());
+    for (line, tags) in lines {
+        let text = analysis.slice(line);
+        let cells = Separator::Native.cells(Slice::new(&text, line.start as usize));
+        edits.push(match cells.get(column) {
+            Some(cell) => (cell.span().at_end(), if cell.is_empty() { tags } else { format!(" {tags}") }),
+            None => (line.at_end(), format!("{} {tags}", " |".repeat(column + 1 - cells.len()))),
+        });
+    }
+    Some(edits)
+}
+
+/// Resolves the conflict on a row by indexing a copy of one constraint to the inputs that need it.
+pub fn clone_constraint(analysis: &Analysis, row: Span) -> Option<Fix> {
+    let ranking = analysis.tableaux().map(|tableaux| &tableaux.ranking)?;
+    let conflict =
+        ranking.conflicts.iter().find(|conflict| conflict.members.iter().any(|member| member.1.span == row))?;
+    let evidence = analysis.evidence(&conflict.slots, usize::MAX);
+    let pairs = conflict
+        .members
+        .iter()
+        .zip(&evidence)
+        .flat_map(|((pair, _), rows)| rows.iter().map(move |row| (pair, row.tag_at.zip(row.input.as_deref()))));
+    let (constraint, inputs) = clone_for(&pairs.collect_vec(), |id| ranking.constraints[id].copy_of.is_none())?;
+    let is_used = |tag: &str| {
+        ranking.constraints.has_tag(tag)
+            || analysis.tableaux().is_some_and(|own| own.tableaux().any(|located| located.tags().any(|own| own == tag)))
+    };
+    let tag = (1..).map(|number| format!("L{number}")).find(|tag| !is_used(tag))?;
+    let own = &ranking.constraints[constraint];
+    let name = format!("{}@{tag}", own.name);
+    // In a file that declares nothing, one declaration would make every other column a mistake.
+    let line = if analysis.declared().constraints.is_empty() {
+        format!("rank {}", quoted(&name))
+    } else {
+        format!("{:12} {}", own.kind.name(), quoted(&name))
+    };
+    let title = format!(
+        "Clone {} as {name}, for {}",
+        own.name,
+        listed(inputs.iter().map(|input| format!("/{}/", input.1)).unique(), "and", 3)
+    );
+    Some(fix(
+        title,
+        inputs
+            .iter()
+            .map(|input| (Span::default().shifted(input.0), format!(" @{tag}")))
+            .chain([new_declaration(analysis, &line)]),
+    ))
+}

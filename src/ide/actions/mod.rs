@@ -1,0 +1,163 @@
+//! Quick fixes and rewrites.
+
+mod columns;
+mod grammar;
+mod rows;
+
+use itertools::Itertools;
+
+pub use self::grammar::rank_line;
+pub(super) use self::rows::marking;
+use crate::analysis::phonetics::{alternatives, is_unknown};
+use crate::analysis::{Analysis, Diagnostic, Fix, Source};
+use crate::render::layout;
+use crate::syntax::declaration::{Statement, comment};
+use crate::syntax::{Code, Slice, Span};
+
+pub struct Action {
+    pub fix: Fix,
+    /// The diagnostic that it answers. Without one, it is a rewrite.
+    pub diagnostic: Option<Diagnostic>,
+}
+
+pub fn actions(analysis: &Analysis, span: Span) -> Vec<Action> {
+    let lines = analysis.line_at(span.start).to(analysis.line_at(span.end));
+    let mut actions = Vec::new();
+    for diagnostic in analysis.diagnostics_in(lines).into_iter().take(20) {
+        let more = match diagnostic.code {
+            _ if !analysis.source.format.is_native() && diagnostic.code != Code::UnknownSegment => Vec::new(),
+            Code::UnknownSegment => look_alikes(analysis, diagnostic.span),
+            Code::UnknownConstraint => columns::declare(analysis, diagnostic.span.start),
+            Code::InconsistentSupport => grammar::clone_constraint(analysis, diagnostic.span).into_iter().collect(),
+            _ => Vec::new(),
+        };
+        actions.extend(
+            diagnostic
+                .fixes
+                .iter()
+                .cloned()
+                .chain(more)
+                .map(|fix| Action { fix, diagnostic: Some(diagnostic.clone()) }),
+        );
+    }
+    let mut rewrites = rows::accept_predictions(analysis, lines);
+    if analysis.source.format.is_native() {
+        rewrites.extend(rows::mark_winner(analysis, span.start));
+        rewrites.extend(columns::declare(analysis, span.start));
+        rewrites.extend(columns::rearrange(analysis, span.start));
+        rewrites.extend(grammar::write(analysis, lines));
+    }
+    actions.extend(rewrites.into_iter().map(|fix| Action { fix, diagnostic: None }));
+    actions
+        .into_iter()
+        .unique_by(|action| action.fix.edits.clone())
+        .map(|action| Action { fix: tidy(analysis, action.fix), ..action })
+        .collect()
+}
+
+fn fix(title: impl Into<String>, edits: impl IntoIterator<Item = (Span, String)>) -> Fix {
+    Fix { title: title.into(), edits: edits.into_iter().sorted_by_key(|edit| edit.0).collect() }
+}
+
+/// Makes a fix leave an aligned table aligned. It reads the changed tables again, so it skips very long ones.
+fn tidy(analysis: &Analysis, own: Fix) -> Fix {
+    const LONGEST: u32 = 10_000;
+    let changed = own.edits[0].0.to(own.edits[own.edits.len() - 1].0);
+    let parts = analysis.tableaux().map(|tableaux| {
+        tableaux.parts_in(changed).map(|(start, part)| Span { start, end: start + part.block.len }).reduce(Span::to)
+    });
+    let region = parts.flatten().unwrap_or(Span::new(0, analysis.text.len_bytes()));
+    if !analysis.source.format.is_native() || region.end - region.start > LONGEST {
+        return own;
+    }
+    let aligned = |text: &str| layout::formatted(&Analysis::new(Source::detached(analysis.source.format), text));
+    let local = own
+        .edits
+        .iter()
+        .map(|(span, text)| (Span { start: span.start - region.start, end: span.end - region.start }, text.clone()))
+        .collect_vec();
+    let before = analysis.slice(region);
+    let edited = layout::apply(&before, &local);
+    let after = aligned(&edited);
+    if after == edited || aligned(&before) != before {
+        return own;
+    }
+    // Only whole lines that differ are replaced, so that the cursor and the other lines stay put.
+    let (old, new) = (before.split_inclusive('\n').collect_vec(), after.split_inclusive('\n').collect_vec());
+    let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let start = region.start as usize + old[..head].concat().len();
+    let span = Span::new(start, start + old[head..old.len() - tail].concat().len());
+    fix(own.title, [(span, new[head..new.len() - tail].concat().replace("\r\n", "\n"))])
+}
+
+/// Inserts a line after the declarations at the top of the file or, if there are none, after its opening comment.
+pub(super) fn new_declaration(analysis: &Analysis, line: &str) -> (Span, String) {
+    let first_table = analysis.tableaux().map_or_else(
+        || {
+            analysis
+                .lexicon()
+                .and_then(|own| own.model.header.or(own.words().next().map(|word| word.line())))
+                .map(|span| span.start)
+        },
+        |own| own.parts().find(|(_, part)| part.block.header.is_some()).map(|(start, _)| start),
+    );
+    let at_top = analysis
+        .declared()
+        .own
+        .iter()
+        .map(|(start, own)| (own.span.shifted(*start), own))
+        .take_while(|(span, _)| first_table.is_none_or(|table| span.start < table));
+    let is_constraint = |own: &Statement| matches!(own, Statement::Constraint { .. });
+    let declares = line.starts_with("markedness") || line.starts_with("faithfulness");
+    if let Some((span, own)) = at_top.max_by_key(|(_, own)| declares && is_constraint(&own.statement)) {
+        return (
+            analysis.line_at(span.end).at_end(),
+            format!("{}\n{line}", if declares == is_constraint(&own.statement) { "" } else { "\n" }),
+        );
+    }
+    let top = analysis.slice(Span { start: 0, end: first_table.unwrap_or(0) });
+    let blank = Slice::new(&top, 0)
+        .lines()
+        .find(|&line| comment(line).is_none())
+        .filter(|line| line.start > 0 && line.trim().is_empty());
+    let mark = if analysis.slice(analysis.line_at(0)).starts_with('\u{feff}') { 3 } else { 0 };
+    blank.map_or((Span::new(mark, mark), format!("{line}\n\n")), |blank| {
+        (blank.span().at_start(), format!("\n{line}\n"))
+    })
+}
+
+/// Replaces a symbol that has no features in every form.
+fn look_alikes(analysis: &Analysis, span: Span) -> Vec<Fix> {
+    let inventory = analysis.inventory();
+    let of_tableaux = analysis
+        .tableaux()
+        .into_iter()
+        .flat_map(|own| own.tableaux())
+        .flat_map(|own| own.forms().map(|form| form.1).collect_vec());
+    let of_lexicon = analysis
+        .lexicon()
+        .into_iter()
+        .flat_map(|own| own.words())
+        .flat_map(|word| word.all_forms().map(move |form| word.span(form.0)));
+    let forms = of_tableaux.chain(of_lexicon).chain([span]).sorted().dedup().collect_vec();
+    let text = crate::phonology::composed(&analysis.slice(span)).into_owned();
+    let unknown = inventory
+        .symbols(&text)
+        .filter(|symbol| inventory.find(symbol).is_some_and(|segment| is_unknown(segment, inventory)))
+        .unique();
+    let replace = |(symbol, other): (&str, String)| {
+        let edit = |&form: &Span| {
+            let old = crate::phonology::composed(&analysis.slice(form)).into_owned();
+            let new =
+                inventory.symbols(&old).map(|own| if own == symbol { &other } else { own }).join(inventory.separator());
+            (old.contains(symbol) && new != old).then_some((form, new))
+        };
+        Some(fix(format!("Replace {symbol} with {other} in every form"), forms.iter().filter_map(edit)))
+            .filter(|fix| !fix.edits.is_empty())
+    };
+    unknown
+        .flat_map(|symbol| alternatives(symbol, inventory).into_iter().map(move |other| (symbol, other)))
+        .filter_map(replace)
+        .collect()
+}

@@ -1,0 +1,188 @@
+//! An open document: its text, which edits change at once, and its analysis, which catches up when it is asked for.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use ropey::Rope;
+use tower_lsp_server::gen_lsp_types::{Range, Uri};
+
+use super::convert::{self, Positions};
+use super::workspace::{Workspace, lock};
+use crate::analysis::{Analysis, Edit, Effort, Files, Source};
+use crate::foundation::Watch;
+use crate::syntax::Format;
+
+pub struct Document {
+    pub uri: Uri,
+    pub path: Option<PathBuf>,
+    language: String,
+    state: Mutex<State>,
+    /// Held while the analysis catches up. It is `None` at first, and after a panic.
+    analysis: Mutex<Option<Arc<Analysis>>>,
+    /// The other files that its analyses have read.
+    reads: Arc<Mutex<Vec<PathBuf>>>,
+}
+
+struct State {
+    text: Rope,
+    version: i32,
+    /// What the analysis has yet to take in.
+    pending: Pending,
+    /// Cancelled as soon as the text, or anything else that the analysis depends on, changes.
+    watch: Watch,
+}
+
+#[derive(Clone, Copy)]
+enum Pending {
+    Nothing,
+    Edit(Edit),
+    Everything,
+}
+
+#[derive(Clone)]
+pub struct Snapshot {
+    pub analysis: Arc<Analysis>,
+    pub version: i32,
+    pub watch: Watch,
+}
+
+/// Open documents stand in for their files.
+struct Reader {
+    workspace: Arc<Workspace>,
+    reads: Arc<Mutex<Vec<PathBuf>>>,
+}
+
+impl Files for Reader {
+    fn read(&self, path: &Path) -> Result<Option<String>, String> {
+        // Noted first, so that a change while it is being read is not missed.
+        let mut reads = lock(&self.reads);
+        reads.retain(|read| read != path);
+        reads.push(path.to_owned());
+        drop(reads);
+        self.workspace.read(path)
+    }
+}
+
+impl Document {
+    pub fn new(uri: Uri, language: String, version: i32, text: &str) -> Self {
+        let state =
+            State { text: Rope::from_str(text), version, pending: Pending::Everything, watch: Watch::default() };
+        Self {
+            path: convert::path(&uri),
+            uri,
+            language,
+            state: Mutex::new(state),
+            analysis: Mutex::default(),
+            reads: Arc::default(),
+        }
+    }
+
+    pub fn text(&self) -> Rope {
+        lock(&self.state).text.clone()
+    }
+
+    pub fn reads(&self, path: &Path) -> bool {
+        lock(&self.reads).iter().any(|read| read == path)
+    }
+
+    /// Applies changes in order. One without a range replaces the whole text. Returns the new version's watch.
+    pub fn change(&self, version: i32, changes: impl Iterator<Item = (Option<Range>, String)>, is_utf8: bool) -> Watch {
+        let mut state = lock(&self.state);
+        for (range, new) in changes {
+            let old = range.map_or(0..state.text.len_bytes(), |range| {
+                Positions { text: &state.text, is_utf8 }.span(range).range()
+            });
+            let letters = state.text.byte_to_char(old.start)..state.text.byte_to_char(old.end);
+            state.text.remove(letters.clone());
+            state.text.insert(letters.start, &new);
+            let edit = Edit { start: old.start, old_end: old.end, new_end: old.start + new.len() };
+            state.pending = match state.pending {
+                Pending::Nothing => Pending::Edit(edit),
+                Pending::Edit(earlier) => Pending::Edit(earlier.then(edit)),
+                Pending::Everything => Pending::Everything,
+            };
+        }
+        state.version = version;
+        state.renew()
+    }
+
+    /// Has the document analysed afresh, and returns the new watch.
+    pub fn invalidate(&self) -> Watch {
+        let mut state = lock(&self.state);
+        state.pending = Pending::Everything;
+        state.renew()
+    }
+
+    /// Brings the quick part of the analysis up to date. It blocks.
+    pub fn snapshot(&self, workspace: &Arc<Workspace>) -> Snapshot {
+        let mut slot = lock(&self.analysis);
+        let (text, version, pending, watch) = {
+            let mut state = lock(&self.state);
+            (
+                state.text.clone(),
+                state.version,
+                std::mem::replace(&mut state.pending, Pending::Nothing),
+                state.watch.clone(),
+            )
+        };
+        let analysis = match (slot.take(), pending) {
+            (Some(analysis), Pending::Nothing) => analysis,
+            (known, _) => {
+                let mut analysis = match (known, pending) {
+                    (Some(mut analysis), Pending::Edit(edit))
+                        if edit.start > 4096 || self.format(&text) == analysis.source.format =>
+                    {
+                        Arc::make_mut(&mut analysis).edit(text, edit);
+                        analysis
+                    }
+                    _ => Arc::new(Analysis::from_rope(self.source(&text, workspace), text)),
+                };
+                // If this is cancelled, a newer version is on its way.
+                let _ = Arc::make_mut(&mut analysis).catch_up(Effort::Instant, &watch);
+                analysis
+            }
+        };
+        *slot = Some(analysis.clone());
+        Snapshot { analysis, version, watch }
+    }
+
+    /// Takes a snapshot with more of the slow work done, unless it is out of date.
+    pub fn improve(&self, snapshot: &Snapshot) {
+        let mut slot = lock(&self.analysis);
+        if snapshot.watch.check().is_ok() {
+            *slot = Some(snapshot.analysis.clone());
+        }
+    }
+
+    fn source(&self, text: &Rope, workspace: &Arc<Workspace>) -> Source {
+        let (format, files) = (self.format(text), Reader { workspace: workspace.clone(), reads: self.reads.clone() });
+        Source {
+            path: self.path.clone(),
+            format,
+            options: Arc::new(workspace.settings().options(format.is_native())),
+            files: Arc::new(files),
+        }
+    }
+
+    /// The language mode names the format, or a family within which the first rows decide.
+    fn format(&self, text: &Rope) -> Format {
+        let top = |length: usize| text.slice(..text.len_chars().min(length)).to_string();
+        let guessed = || Format::from_content(&top(16_000)).ok();
+        match &*self.language {
+            "otsoft" if top(200).contains("\"ooTextFile") => Format::Praat,
+            "paradigms" => guessed().filter(|format| !format.holds_tableaux()).unwrap_or(Format::Wide),
+            language => Format::read(language)
+                .ok()
+                .or_else(|| Format::from_extension(self.path.as_ref()?))
+                .or_else(guessed)
+                .unwrap_or(Format::Tableau),
+        }
+    }
+}
+
+impl State {
+    fn renew(&mut self) -> Watch {
+        std::mem::take(&mut self.watch).cancel();
+        self.watch.clone()
+    }
+}

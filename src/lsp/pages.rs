@@ -1,0 +1,109 @@
+//! The two requests of our own: `manicule/preview` and `manicule/export`. `docs/editors.md` describes them.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tower_lsp_server::gen_lsp_types::{Position, Uri};
+use tower_lsp_server::jsonrpc::Result;
+
+use super::convert::{self, Positions};
+use super::publish::with_progress;
+use super::server::Backend;
+use super::workspace::refusal;
+use crate::analysis::{Analysis, Effort};
+use crate::disk::{self, Opened};
+use crate::foundation::Watch;
+use crate::render::{self, Request, Target, preview};
+
+#[derive(Deserialize)]
+pub struct PreviewParams {
+    uri: Uri,
+    #[serde(default)]
+    view: String,
+    #[serde(default)]
+    line: u32,
+}
+
+#[derive(Deserialize)]
+pub struct ExportParams {
+    /// An open document, or any file.
+    uri: Uri,
+    /// A target of `manicule export`, or `native` for whichever of ours suits the file.
+    to: String,
+    line: Option<u32>,
+    #[serde(default)]
+    comparative: bool,
+    /// A file to write, which the user has agreed to replace.
+    destination: Option<Uri>,
+}
+
+/// A cancelled request is dropped, and its work must stop with it.
+struct CancelOnDrop(Watch);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+fn line_end(analysis: &Analysis, line: u32) -> u32 {
+    Positions { text: &analysis.text, is_utf8: true }.offset(Position { line, character: u32::MAX })
+}
+
+impl Backend {
+    pub async fn preview(&self, params: PreviewParams) -> Result<Value> {
+        let (workspace, Some(document)) = (self.0.clone(), self.0.document(&params.uri)) else {
+            return Ok(Value::Null);
+        };
+        let request = CancelOnDrop(Watch::default());
+        with_progress(&self.0, request.0.clone(), move |watch| {
+            let analysis = document.snapshot(&workspace).analysis;
+            let page = preview::page(&analysis, &params.view, line_end(&analysis, params.line), &watch);
+            json!({ "html": page.html, "style": preview::STYLE, "lines": page.lines })
+        })
+        .await
+    }
+
+    pub async fn export(&self, params: ExportParams) -> Result<Value> {
+        let (workspace, request) = (self.0.clone(), CancelOnDrop(Watch::default()));
+        let job = move |watch: Watch| {
+            let (mut analysis, mut note) =
+                (workspace.document(&params.uri).map(|document| document.snapshot(&workspace).analysis), None);
+            if analysis.is_none() {
+                let (path, settings) =
+                    (convert::path(&params.uri).ok_or("Open the file first.")?, workspace.settings());
+                let opened = settings
+                    .disk()
+                    .open(&path, None, settings.options(false))
+                    .map_err(|reason| format!("The file cannot be read. {reason}"))?;
+                let Opened { source, text, note: own } = opened;
+                (analysis, note) = (Some(Arc::new(Analysis::new(source, &text))), own);
+            }
+            let mut analysis = analysis.expect("it was open or has been read");
+            let native = if analysis.tableaux().is_some() { Target::Tableau } else { Target::Lexicon };
+            let target = if params.to == "native" { native } else { Target::read(&params.to)? };
+            if !target.is_data() && !analysis.is_complete() {
+                Arc::make_mut(&mut analysis)
+                    .catch_up(Effort::Everything, &watch)
+                    .map_err(|_| "The export was cancelled.")?;
+            }
+            let destination =
+                params.destination.map(|uri| convert::path(&uri).ok_or("Choose a place on a disk.")).transpose()?;
+            let at = params.line.map(|line| line_end(&analysis, line));
+            let mut export = render::export(
+                &analysis,
+                Request { target, at, is_comparative: params.comparative, destination: destination.as_deref() },
+            )?;
+            export.losses.extend(note);
+            if let Some(path) = &destination {
+                disk::write(path, export.text.as_bytes(), true)
+                    .map_err(|error| format!("The file cannot be written: {error}."))?;
+            }
+            Ok(
+                json!({ "text": destination.is_none().then_some(export.text), "losses": export.losses, "target": target.name() }),
+            )
+        };
+        with_progress(&self.0, request.0.clone(), job).await?.map_err(refusal)
+    }
+}

@@ -1,0 +1,149 @@
+//! What the server sends unasked: diagnostics, progress, and word that the slow work has changed something.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::time::Duration;
+
+use serde_json::json;
+use tower_lsp_server::gen_lsp_types::{
+    self as lsp, LspNotificationMethod, MessageDirection, MessageType, Notification, ProgressToken,
+};
+use tower_lsp_server::jsonrpc::Result;
+
+use super::document::{Document, Snapshot};
+use super::workspace::{Context, Workspace, blocking};
+use crate::analysis::{Diagnostic, Effort};
+use crate::foundation::Watch;
+use crate::syntax::Severity;
+
+/// Tells our extension the result in a few words, and that the preview is out of date.
+enum Status {}
+
+impl Notification for Status {
+    type Params = serde_json::Value;
+    const METHOD: LspNotificationMethod<'static> = LspNotificationMethod::Custom("manicule/status");
+    const MESSAGE_DIRECTION: MessageDirection = MessageDirection::ServerToClient;
+}
+
+/// Publishes the quick results for the version that `watch` belongs to, and then each slow one.
+/// `is_unprompted` says that the client has no edit of its own to tell it that its hints are stale.
+pub async fn analyse(workspace: Arc<Workspace>, document: Arc<Document>, watch: Watch, is_unprompted: bool) {
+    if let Err(failure) = run(&workspace, document, watch, is_unprompted).await {
+        workspace.client.log_message(MessageType::Error, failure.message).await;
+    }
+}
+
+async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, is_unprompted: bool) -> Result<()> {
+    let (own, doc) = (workspace.clone(), document.clone());
+    // Of a burst of edits, only the last is analysed.
+    let quick = blocking(move || {
+        let snapshot = watch.check().ok().map(|()| doc.snapshot(&own)).filter(|_| watch.check().is_ok())?;
+        Some((diagnostics(&own, &doc, &snapshot), snapshot))
+    });
+    let Some((found, mut snapshot)) = quick.await? else { return Ok(()) };
+    publish(workspace, &document, &snapshot, found, is_unprompted).await;
+    while !snapshot.analysis.is_complete() {
+        let (own, doc, mut next) = (workspace.clone(), document.clone(), snapshot);
+        let step = with_progress(workspace, next.watch.clone(), move |watch| {
+            watch.check().ok()?;
+            own.background.install(|| Arc::make_mut(&mut next.analysis).advance(Effort::Everything, &watch)).ok()?;
+            doc.improve(&next);
+            Some((diagnostics(&own, &doc, &next), next))
+        });
+        let Some((found, next)) = step.await? else { break };
+        snapshot = next;
+        publish(workspace, &document, &snapshot, found, true).await;
+    }
+    Ok(())
+}
+
+async fn publish(
+    workspace: &Arc<Workspace>,
+    document: &Document,
+    snapshot: &Snapshot,
+    diagnostics: Vec<lsp::Diagnostic>,
+    is_unprompted: bool,
+) {
+    let (client, abilities) = (&workspace.client, workspace.abilities());
+    let _turn = workspace.publishing.lock().await;
+    if snapshot.watch.check().is_err() {
+        return;
+    }
+    client.publish_diagnostics(document.uri.clone(), diagnostics, Some(snapshot.version)).await;
+    if abilities.wants_status {
+        let analysis = &snapshot.analysis;
+        let conflicts = analysis.ranking().map_or(0, |ranking| ranking.conflicts.len());
+        let status = json!({ "uri": document.uri, "summary": crate::ide::summary(analysis, 6), "conflicts": conflicts, "busy": !analysis.is_complete() });
+        client.send_notification::<Status>(status).await;
+    }
+    // These wait for the client's answer, which nothing else should wait for.
+    if is_unprompted && abilities.refreshes_hints {
+        let client = client.clone();
+        tokio::spawn(async move { client.inlay_hint_refresh().await });
+    }
+    if is_unprompted && abilities.refreshes_tokens && snapshot.analysis.tableaux().is_some() {
+        let client = client.clone();
+        tokio::spawn(async move { client.semantic_tokens_refresh().await });
+    }
+}
+
+fn diagnostics(workspace: &Arc<Workspace>, document: &Document, snapshot: &Snapshot) -> Vec<lsp::Diagnostic> {
+    let context = workspace.context(&document.uri, &snapshot.analysis);
+    snapshot.analysis.diagnostics().into_iter().map(|found| diagnostic(&context, found)).collect()
+}
+
+pub fn diagnostic(context: &Context, found: Diagnostic) -> lsp::Diagnostic {
+    let related = |(span, message)| lsp::DiagnosticRelatedInformation {
+        location: lsp::Location { uri: context.uri.clone(), range: context.positions.range(span) },
+        message,
+    };
+    let page = |folder: &url::Url| lsp::CodeDescription { href: format!("{folder}{}.md", found.code.name()).into() };
+    lsp::Diagnostic {
+        range: context.positions.range(found.span),
+        severity: Some(match found.code.severity() {
+            Severity::Error => lsp::DiagnosticSeverity::Error,
+            Severity::Warning => lsp::DiagnosticSeverity::Warning,
+            Severity::Information => lsp::DiagnosticSeverity::Information,
+            Severity::Hint => lsp::DiagnosticSeverity::Hint,
+        }),
+        code: Some(found.code.name().to_owned().into()),
+        code_description: context.workspace.abilities().help.as_ref().map(page),
+        source: Some("manicule".to_owned()),
+        message: found.message.into(),
+        related_information: (!found.related.is_empty()).then(|| found.related.into_iter().map(related).collect()),
+        tags: None,
+        data: None,
+    }
+}
+
+/// Runs a long job, and shows its progress in the client if it takes more than a moment.
+pub async fn with_progress<T: Send + 'static>(
+    workspace: &Workspace,
+    watch: Watch,
+    job: impl FnOnce(Watch) -> T + Send + 'static,
+) -> Result<T> {
+    static TOKENS: AtomicI32 = AtomicI32::new(0);
+    let (sender, mut reports) = tokio::sync::watch::channel((String::new(), 0));
+    let watch = watch.reporting(move |task, done, total| {
+        drop(sender.send_replace((task.to_owned(), (100 * done / total.max(1)) as u32)))
+    });
+    let (client, is_shown) = (workspace.client.clone(), workspace.abilities().shows_progress);
+    // The channel closes when the job ends, and that ends this task.
+    tokio::spawn(async move {
+        let token = ProgressToken::String(format!("manicule-{}", TOKENS.fetch_add(1, Relaxed)));
+        reports.changed().await.ok().filter(|()| is_shown)?;
+        tokio::time::sleep(Duration::from_millis(150)).await;
+        reports.has_changed().ok()?;
+        client.create_work_done_progress(token.clone()).await.ok()?;
+        let (task, mut percent) = reports.borrow_and_update().clone();
+        let progress = client.progress(token, task).with_percentage(percent).begin().await;
+        while reports.changed().await.is_ok() {
+            percent = percent.max(reports.borrow_and_update().1);
+            progress.report(percent).await;
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        progress.finish().await;
+        Some(())
+    });
+    blocking(move || job(watch)).await
+}

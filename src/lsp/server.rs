@@ -1,0 +1,190 @@
+//! The protocol's methods, each handed on at once.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use tower_lsp_server::LanguageServer;
+use tower_lsp_server::gen_lsp_types::*;
+use tower_lsp_server::jsonrpc::Result;
+
+use super::document::Document;
+use super::settings::{Abilities, Settings};
+use super::workspace::{Context, Workspace};
+use super::{convert, features, publish};
+
+pub struct Backend(pub Arc<Workspace>);
+
+impl Backend {
+    async fn at<T>(
+        &self,
+        place: TextDocumentPositionParams,
+        job: impl FnOnce(Context, Position) -> Value + Send + 'static,
+    ) -> Result<Option<T>>
+    where
+        T: serde::de::DeserializeOwned + Send + 'static,
+    {
+        self.0.answer(place.text_document.uri, move |context| Ok(job(context, place.position))).await
+    }
+
+    async fn configure(&self, settings: &Value) {
+        match Settings::read(settings) {
+            Ok(settings) => self.0.configure(settings),
+            Err(_) if settings.is_null() => {}
+            Err(error) => {
+                self.0
+                    .client
+                    .show_message(MessageType::Warning, format!("Manicule's settings cannot be read: {error}"))
+                    .await
+            }
+        }
+    }
+}
+
+fn typed<T: serde::de::DeserializeOwned>(value: Value) -> T {
+    serde_json::from_value(value).expect("the value has the protocol's shape")
+}
+
+impl LanguageServer for Backend {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let params = json!(params);
+        let is_utf8 = self.0.abilities.get_or_init(|| Abilities::read(&params)).is_utf8;
+        self.configure(&params["initializationOptions"]).await;
+        Ok(typed(json!({
+            "serverInfo": { "name": "manicule", "version": env!("CARGO_PKG_VERSION") },
+            "capabilities": {
+                "positionEncoding": if is_utf8 { "utf-8" } else { "utf-16" },
+                "textDocumentSync": { "openClose": true, "change": 2 },
+                "hoverProvider": true,
+                "inlayHintProvider": true,
+                "completionProvider": { "triggerCharacters": ["\\", "@", "[", "+", "-"] },
+                "definitionProvider": true,
+                "referencesProvider": true,
+                "documentHighlightProvider": true,
+                "renameProvider": if params["capabilities"]["textDocument"]["rename"]["prepareSupport"] == true { json!({ "prepareProvider": true }) } else { json!(true) },
+                "documentSymbolProvider": true,
+                "foldingRangeProvider": true,
+                "documentLinkProvider": {},
+                "codeActionProvider": { "codeActionKinds": ["quickfix", "refactor.rewrite"] },
+                "documentFormattingProvider": true,
+                "semanticTokensProvider": { "legend": { "tokenTypes": features::TOKEN_TYPES, "tokenModifiers": ["declaration"] }, "full": true, "range": true },
+            },
+        })))
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        if self.0.abilities().watches_files {
+            let watchers = json!({ "watchers": [{ "globPattern": "**/*.{tableau,lexicon,tsv,csv,txt,fea,ill,xlsx,xls,ods,PairDistribution}" }] });
+            let registration = typed(
+                json!([{ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": watchers }]),
+            );
+            let client = self.0.client.clone();
+            tokio::spawn(async move { client.register_capability(registration).await });
+        }
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        self.0.shut_down();
+        Ok(())
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        let TextDocumentItem { uri, language_id, version, text } = params.text_document;
+        self.0.open(Document::new(uri, typed(json!(language_id)), version, &text));
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        let Some(document) = self.0.document(&params.text_document.text_document_identifier.uri) else { return };
+        let changes = params.content_changes.into_iter().map(|change| match change {
+            TextDocumentContentChangeEvent::TextDocumentContentChangePartial(part) => (Some(part.range), part.text),
+            TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole) => (None, whole.text),
+        });
+        let watch = document.change(params.text_document.version, changes, self.0.abilities().is_utf8);
+        self.0.file_changed(document.path.as_deref());
+        tokio::spawn(publish::analyse(self.0.clone(), document, watch, false));
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.0.close(&params.text_document.uri);
+        let _turn = self.0.publishing.lock().await;
+        if self.0.document(&params.text_document.uri).is_none() {
+            self.0.client.publish_diagnostics(params.text_document.uri, Vec::new(), None).await;
+        }
+    }
+
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        let paths = params.changes.iter().filter_map(|change| convert::path(&change.uri));
+        paths.filter(|path| self.0.document_at(path).is_none()).for_each(|path| self.0.file_changed(Some(&path)));
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        self.configure(&json!(params.settings)).await;
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        self.at(params.text_document_position_params, |context, at| context.hover(at)).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.0.answer(params.text_document.uri, move |context| Ok(context.hints(params.range))).await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        self.at(params.text_document_position_params, |context, at| context.completions(at)).await
+    }
+
+    async fn goto_definition(&self, params: DefinitionParams) -> Result<Option<DefinitionResponse>> {
+        self.at(params.text_document_position_params, |context, at| context.definition(at).into()).await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        self.at(params.text_document_position_params, move |context, at| {
+            context.references(at, params.context.include_declaration).into()
+        })
+        .await
+    }
+
+    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.at(params.text_document_position_params, |context, at| context.highlights(at).into()).await
+    }
+
+    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResult>> {
+        self.at(params, |context, at| context.prepare_rename(at).into()).await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        self.0.answer(text_document.uri, move |context| context.rename(position, &params.new_name)).await
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.0.answer(params.text_document.uri, |context| Ok(context.outline())).await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.0.answer(params.text_document.uri, |context| Ok(context.folds())).await
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        self.0.answer(params.text_document.uri, |context| Ok(context.links())).await
+    }
+
+    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokens>> {
+        self.0.answer(params.text_document.uri, |context| Ok(context.tokens(None))).await
+    }
+
+    async fn semantic_tokens_range(&self, params: SemanticTokensRangeParams) -> Result<Option<SemanticTokens>> {
+        self.0.answer(params.text_document.uri, move |context| Ok(context.tokens(Some(params.range)))).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<Vec<CodeActionResponse>>> {
+        self.0
+            .answer(params.text_document.uri, move |context| {
+                Ok(context.actions(params.range, &json!(params.context.only)))
+            })
+            .await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.0.answer(params.text_document.uri, |context| Ok(context.formatting())).await
+    }
+}

@@ -1,0 +1,334 @@
+//! The rules from one paradigm cell to another.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::context::side;
+use super::repairs::{Evidence, Repairs, Screen};
+use super::sources::{Place, Sources, hash};
+use super::trie::{Hung, Node, Occurrence, Walker};
+use super::{Change, EDGE, Example, Repair, Rule, Settings, Site, Tags, UNIT};
+use crate::foundation::{Bits, Stop, mix};
+use crate::phonology::{Inventory, Segment};
+
+pub struct Grammar {
+    changes: FxHashMap<Change, Arc<Node>>,
+    repairs: Repairs,
+    /// How the rules do on each word that they were learnt from, in the order of the examples.
+    pub outcomes: Vec<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outcome {
+    pub word: usize,
+    pub outputs: usize,
+    pub best: f64,
+    pub runner_up: f64,
+    /// The confidence of the best attested output, and of the best other one.
+    pub attested: Option<f64>,
+    pub unattested: Option<f64>,
+    /// No other word has the same change.
+    pub stands_alone: bool,
+}
+
+impl Outcome {
+    pub fn is_accurate(&self) -> bool {
+        self.attested > self.unattested
+    }
+
+    pub fn is_prone_to_leveling(&self) -> bool {
+        self.unattested > self.attested
+    }
+}
+
+/// A predicted form, with the best rule that yields it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Output {
+    pub form: Vec<Segment>,
+    pub rule: Rule,
+}
+
+/// A change, with the examples that have it and where each has it, in order.
+struct Group {
+    change: Change,
+    members: Vec<(usize, usize)>,
+}
+
+struct Learning<'a> {
+    examples: &'a [Example<'a>],
+    sources: Sources,
+    by_segment: Vec<Bits>,
+    settings: &'a Settings,
+}
+
+impl Grammar {
+    /// `previous` is a grammar learnt under the same settings, from which unchanged rules are taken over.
+    pub fn learn(
+        examples: &[Example],
+        settings: &Settings,
+        inventory: &Inventory,
+        previous: Option<&Grammar>,
+    ) -> Result<Self, Stop> {
+        let mut members: FxHashMap<_, Vec<(usize, usize)>> = FxHashMap::default();
+        for (index, example) in examples.iter().enumerate() {
+            let (change, at) = Change::between(example.source, example.target);
+            members.entry(change).or_default().push((index, at));
+        }
+        let mut groups =
+            members.into_iter().map(|(change, members)| Group { change: change.to_owned(), members }).collect_vec();
+        let is_shared = |group: &Group| !group.members.iter().map(|member| examples[member.0].source).all_equal();
+        let shared: Bits = groups
+            .iter()
+            .filter(|group| is_shared(group))
+            .flat_map(|group| &group.members)
+            .map(|member| member.0)
+            .collect();
+
+        let sources = Sources::new(examples.iter().map(|example| (example.source, example.tags)));
+        let learning = Learning { examples, by_segment: sources.by_segment(), sources, settings };
+        let repairs = learning.repairs(&groups, inventory);
+        learning.admit_doppelgangers(&mut groups, &repairs);
+        groups.retain(|group| group.members.len() > 1);
+
+        let hashes = examples
+            .iter()
+            .map(|example| (example.tags.mixed_into(hash(example.source)), hash(example.target)))
+            .collect_vec();
+        let learnt: Vec<_> = (groups.into_par_iter().with_max_len(1))
+            .map(|group| {
+                let occurrences = learning.occurrences(&group, &repairs, &hashes);
+                let walker =
+                    Walker { reader: learning.sources.reader(&group.change), tags: &learning.sources.tags, settings };
+                let root = walker.build(
+                    &mut occurrences.clone(),
+                    0,
+                    previous.and_then(|grammar| grammar.changes.get(&group.change)),
+                )?;
+                let mut outputs = Vec::new();
+                for word in occurrences.chunk_by(|a, b| a.place.example == b.place.example) {
+                    for (index, occurrence) in word.iter().enumerate() {
+                        let best =
+                            walker.best(&root, occurrence.place, word[..index].iter().map(|earlier| earlier.place));
+                        outputs.extend(
+                            best.map(|(rule, _)| (occurrence.place.example, occurrence.output, rule.confidence)),
+                        );
+                    }
+                }
+                Ok(((group.change, root), outputs))
+            })
+            .collect::<Result<_, Stop>>()?;
+        let (changes, outputs): (_, Vec<_>) = learnt.into_iter().unzip();
+        Ok(Self { changes, repairs, outcomes: outcomes(examples, &hashes, outputs.concat(), &shared) })
+    }
+
+    pub fn repairs(&self) -> &[Repair] {
+        &self.repairs.list
+    }
+
+    /// The number of rules, and their mean confidence.
+    pub fn size(&self) -> (usize, f64) {
+        let (count, sum) =
+            self.changes.values().fold((0, 0), |sum, root| (sum.0 + root.totals.0, sum.1 + root.totals.1));
+        (count, sum as f64 / UNIT / count.max(1) as f64)
+    }
+
+    /// Every rule, in no particular order.
+    pub fn rules(&self) -> Vec<Rule> {
+        let nodes = self
+            .changes
+            .iter()
+            .flat_map(|(change, root)| root.descendants().map(move |(near, node)| (change, near, node)));
+        nodes
+            .flat_map(|(change, near, node)| node.rules.iter().map(move |hung| rule(change, near.clone(), hung)))
+            .collect()
+    }
+
+    /// The most confident rule of each change, in no particular order.
+    pub fn best_of_each_change(&self) -> Vec<Rule> {
+        let best = |(change, root): (&Change, &Arc<Node>)| {
+            let firsts = root.descendants().filter_map(|(near, node)| Some((near, node.rules.first()?)));
+            let (near, hung) =
+                firsts.max_by(|a, b| a.1.confidence.total_cmp(&b.1.confidence).then(a.1.scope.cmp(&b.1.scope)))?;
+            Some(rule(change, near, hung))
+        };
+        self.changes.iter().filter_map(best).collect()
+    }
+
+    /// The output of each change at each place in a form, the best first. Two changes may give one output.
+    pub fn predict(&self, source: &[Segment], tags: Tags, settings: &Settings) -> Vec<Output> {
+        let sources = Sources::new([(source, tags)].into_iter());
+        let mut outputs = Vec::new();
+        for (change, root) in &self.changes {
+            let walker = Walker { reader: sources.reader(change), tags: &sources.tags, settings };
+            let places = change.places(source).map(|at| (at, sources.place(change, 0, at))).collect_vec();
+            for (index, &(at, place)) in places.iter().enumerate() {
+                if let Some((hung, depth)) = walker.best(root, place, places[..index].iter().map(|earlier| earlier.1)) {
+                    let near = (0..depth).map(|depth| walker.reader.near(place, depth)).collect();
+                    outputs.push(Output { form: self.output(change, source, at), rule: rule(change, near, hung) });
+                }
+            }
+        }
+        outputs.sort_by(|a, b| b.rule.confidence.total_cmp(&a.rule.confidence));
+        outputs
+    }
+
+    /// What a rule makes of a form, repairs included, if it applies.
+    pub fn apply(&self, rule: &Rule, source: &[Segment], tags: Tags, settings: &Settings) -> Option<Vec<Segment>> {
+        rule.place(source, tags, settings).map(|at| self.output(&rule.change, source, at))
+    }
+
+    fn output(&self, change: &Change, source: &[Segment], at: usize) -> Vec<Segment> {
+        let mut output = Vec::new();
+        change.apply(source, at, &mut output);
+        self.repairs.apply(&mut output);
+        output
+    }
+}
+
+fn rule(change: &Change, near: Vec<Segment>, hung: &Hung) -> Rule {
+    let (near, far) = (side(near, hung.context.near), side(hung.far.to_vec(), hung.context.far));
+    let (left, right) = if change.site == Site::Prefix { (far, near) } else { (near, far) };
+    Rule {
+        change: change.clone(),
+        left,
+        right,
+        tags: hung.context.tags,
+        hits: hung.hits,
+        scope: hung.scope,
+        confidence: hung.confidence,
+    }
+}
+
+impl Learning<'_> {
+    /// Every place that has the segments which all the group's members have around their change.
+    fn places(&self, group: &Group) -> Vec<(usize, usize, Place)> {
+        let reader = self.sources.reader(&group.change);
+        let members =
+            group.members.iter().map(|&(example, at)| self.sources.place(&group.change, example, at)).collect_vec();
+        let shared = |read: &dyn Fn(Place, usize) -> Segment| {
+            let same =
+                (0..).map_while(|depth| members.iter().map(|&member| read(member, depth)).all_equal_value().ok());
+            same.take_while_inclusive(|&segment| segment != EDGE).collect_vec()
+        };
+        let (near, far) =
+            (shared(&|place, depth| reader.near(place, depth)), shared(&|place, depth| reader.far(place, depth)));
+        let mut needed = near.iter().chain(&far).chain(&group.change.from).filter(|&&segment| segment != EDGE);
+        let mut examples = needed
+            .next()
+            .map_or_else(|| (0..self.examples.len()).collect(), |&first| self.by_segment[first as usize].clone());
+        needed.for_each(|&segment| examples.keep(&self.by_segment[segment as usize]));
+        let mut places = Vec::new();
+        for example in examples.iter() {
+            for at in group.change.places(self.examples[example].source) {
+                let place = self.sources.place(&group.change, example, at);
+                if far.iter().enumerate().all(|(depth, &segment)| reader.far(place, depth) == segment)
+                    && near.iter().enumerate().all(|(depth, &segment)| reader.near(place, depth) == segment)
+                {
+                    places.push((example, at, place));
+                }
+            }
+        }
+        places
+    }
+
+    fn occurrences(&self, group: &Group, repairs: &Repairs, hashes: &[(u64, u64)]) -> Vec<Occurrence> {
+        let mut members = group.members.iter().peekable();
+        let mut form = Vec::new();
+        let occurrence = |(example, at, place): (usize, usize, Place)| {
+            group.change.apply(self.examples[example].source, at, &mut form);
+            repairs.apply(&mut form);
+            let output = hash(&form);
+            let (is_hit, is_member) = (output == hashes[example].1, members.next_if_eq(&&(example, at)).is_some());
+            let fingerprint = mix(hashes[example].0, (at as u64) << 2 | u64::from(is_hit) << 1 | u64::from(is_member));
+            Occurrence { place, output, is_hit, is_member, fingerprint }
+        };
+        self.places(group).into_iter().map(occurrence).collect()
+    }
+
+    fn repairs(&self, groups: &[Group], inventory: &Inventory) -> Repairs {
+        let illegal = &self.settings.illegal;
+        let screen = Screen::new(illegal.iter().map(Vec::as_slice));
+        let evidence =
+            groups.par_iter().with_max_len(1).filter(|group| !illegal.is_empty() && group.members.len() > 1).map(
+                |group| {
+                    let (mut evidence, mut output) = (Evidence::default(), Vec::new());
+                    for (example, at, _) in self.places(group) {
+                        let Example { word, source, target, .. } = self.examples[example];
+                        group.change.apply(source, at, &mut output);
+                        if screen.may_hold(&output) {
+                            evidence.add(illegal, word, &output, target);
+                        }
+                    }
+                    evidence
+                },
+            );
+        evidence.reduce(Evidence::default, Evidence::merge).repairs(inventory)
+    }
+
+    /// Lets a change generalize from words that have another outcome at the same site only because of a repair.
+    fn admit_doppelgangers(&self, groups: &mut [Group], repairs: &Repairs) {
+        if repairs.list.is_empty() {
+            return;
+        }
+        groups.sort_unstable_by(|a, b| (a.change.site, &a.change.from).cmp(&(b.change.site, &b.change.from)));
+        let mut output = Vec::new();
+        for siblings in groups.chunk_by_mut(|a, b| (a.change.site, &a.change.from) == (b.change.site, &b.change.from)) {
+            let all = siblings
+                .iter()
+                .enumerate()
+                .flat_map(|(index, group)| group.members.iter().map(move |&member| (index, member)))
+                .collect_vec();
+            for (index, group) in siblings.iter_mut().enumerate().filter(|(_, group)| group.members.len() > 1) {
+                for &(_, (example, at)) in all.iter().filter(|(own, _)| *own != index) {
+                    group.change.apply(self.examples[example].source, at, &mut output);
+                    repairs.apply(&mut output);
+                    if output == self.examples[example].target {
+                        group.members.push((example, at));
+                    }
+                }
+                group.members.sort();
+            }
+        }
+    }
+}
+
+/// Sums up each word's outputs, which come as an example, a form's hash and a confidence.
+fn outcomes(
+    examples: &[Example],
+    hashes: &[(u64, u64)],
+    mut outputs: Vec<(u32, u64, f64)>,
+    shared: &Bits,
+) -> Vec<Outcome> {
+    outputs.sort_by_key(|output| output.0);
+    let (mut rest, mut start) = (&mut outputs[..], 0);
+    let outcome = |variants: &[Example]| {
+        let range = start..start + variants.len();
+        start = range.end;
+        let count = rest.iter().take_while(|output| (output.0 as usize) < range.end).count();
+        let own = rest.split_off_mut(..count).unwrap_or_default();
+        own.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
+        let mut outcome = Outcome {
+            word: variants[0].word,
+            stands_alone: !range.clone().any(|example| shared.contains(example)),
+            ..Outcome::default()
+        };
+        for (index, &(_, form, confidence)) in own.iter().enumerate() {
+            if own[..index].iter().any(|better| better.1 == form) {
+                continue;
+            }
+            match outcome.outputs {
+                0 => outcome.best = confidence,
+                1 => outcome.runner_up = confidence,
+                _ => {}
+            }
+            outcome.outputs += 1;
+            let is_attested = hashes[range.clone()].iter().any(|hashes| hashes.1 == form);
+            if is_attested { &mut outcome.attested } else { &mut outcome.unattested }.get_or_insert(confidence);
+        }
+        outcome
+    };
+    examples.chunk_by(|a, b| a.word == b.word).map(outcome).collect()
+}

@@ -1,0 +1,93 @@
+//! The skeletal basis (Brasoveanu and Prince 2011), in polynomial time.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::demotion::Demotion;
+use super::{Pair, Support, View};
+use crate::foundation::{Bits, Set};
+
+/// The smallest set of statements "one of W dominates all of L" that says what a consistent support says.
+pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
+    let pairs = pairs.into();
+    let count = pairs.support.constraints();
+    let mut open = pairs.clone();
+    let mut rules = Support::new(count);
+    let mut slots = Vec::new();
+
+    // Short pairs first: the rules that they give make most of the longer ones redundant.
+    let mut minimal: Vec<Vec<Set>> = vec![Vec::new(); count];
+    for slot in pairs.live.iter().sorted_by_key(|&slot| pairs.support.pair(slot).w.len()) {
+        let pair = pairs.support.pair(slot);
+        let mut is_needed = false;
+        for l in pair.l.iter() {
+            if minimal[l].iter().any(|w| w.is_subset(&pair.w)) {
+                continue;
+            }
+            let mut w = pair.w.clone();
+            for member in pair.w.iter() {
+                w.remove(member);
+                if w.is_empty() || !entails(open.clone(), &w, l) {
+                    w.insert(member);
+                }
+            }
+            minimal[l].push(w.clone());
+            slots.push(rules.insert(Pair { w, l: Set::from_iter([l]) }));
+            is_needed = true;
+        }
+        if !is_needed {
+            open.live.remove(slot);
+        }
+    }
+
+    let mut kept = View::from(&rules);
+    let mut joined: BTreeMap<Vec<usize>, Set> = BTreeMap::new();
+    for slot in slots {
+        let Pair { w, l } = rules.pair(slot);
+        kept.live.remove(slot);
+        // Without another rule that starts from its Ws, nothing can entail it.
+        let has_a_rival = w.iter().any(|member| rules.ws(member).any_within(&kept.live));
+        if !(has_a_rival && l.iter().all(|l| entails(kept.clone(), w, l))) {
+            kept.live.insert(slot);
+            joined.entry(w.iter().collect()).or_default().add_all(l);
+        }
+    }
+    joined.into_iter().map(|(w, l)| Pair::new(w, l.iter())).collect()
+}
+
+/// Whether RCD, forbidden to install any of `w`, never reaches `l`.
+fn entails(pairs: View, w: &Set, l: usize) -> bool {
+    let forbidden: Bits = w.iter().collect();
+    let mut demotion = Demotion::new(pairs);
+    loop {
+        let stratum = demotion.free(|constraint| !forbidden.contains(constraint));
+        if stratum.is_empty() || stratum.contains(&l) {
+            return stratum.is_empty();
+        }
+        demotion.install(&stratum);
+    }
+}
+
+/// The slots of a few pairs from which it follows that one of `w` dominates `l`, as it must.
+pub fn proof(pairs: View, w: &Set, l: usize) -> Vec<usize> {
+    let (support, forbidden) = (pairs.support, w.iter().collect::<Bits>());
+    let mut demotion = Demotion::new(pairs);
+    demotion.run(|constraint| !forbidden.contains(constraint));
+    // Each constraint that stays blocked is blocked by a pair whose Ws are forbidden, or blocked in their turn.
+    let (mut slots, mut pending, mut explained) = (Vec::new(), vec![l], forbidden);
+    while let Some(constraint) = pending.pop() {
+        let unexplained = |slot: usize| support.pair(slot).w.len() - support.pair(slot).w.count_within(&explained);
+        let blockers = support.ls(constraint).within(&demotion.remaining);
+        if let Some(slot) = blockers
+            .iter()
+            .min_by_key(|&slot| (unexplained(slot), support.pair(slot)))
+            .filter(|_| !explained.contains(constraint))
+        {
+            slots.push(slot);
+            explained.add_all(&support.pair(slot).l);
+            pending.extend(support.pair(slot).w.iter());
+        }
+    }
+    slots
+}

@@ -1,0 +1,186 @@
+//! BCD's choice of faithfulness constraints: the smallest set that frees a markedness constraint.
+//!
+//! Freeing a constraint means hitting every pair in which it has an L, so each markedness constraint is one
+//! hitting-set problem. Among the smallest sets, the best frees the most markedness in cascade. A set can only do
+//! better than the one in hand by freeing a constraint that this one leaves blocked, so the search adds the pairs that
+//! block each such constraint to the problem, and solves it again. No list of all smallest sets is ever made.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::demotion::Demotion;
+use super::{Constraint, Reason, Step};
+use crate::foundation::{Bits, Budget, Set, Stop, hitting};
+
+/// How to measure sets, and what to do when they tie.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Choice {
+    First,
+    FirstWithTie,
+    /// Pater's learner: fewest words, then fewest constraints, and tied sets are installed together.
+    Rarest,
+}
+
+impl Choice {
+    pub fn step(
+        self,
+        demotion: &Demotion,
+        constraints: &[Constraint],
+        active: Vec<usize>,
+        budget: &mut Budget,
+    ) -> Step {
+        let mut search = Search { demotion, constraints, available: active.iter().copied().collect(), budget };
+        let found = match self {
+            Choice::First | Choice::FirstWithTie => search.first(self == Choice::FirstWithTie),
+            Choice::Rarest => search.rarest(),
+        };
+        match found {
+            Ok(Some(step)) => step,
+            Ok(None) => Step { stratum: active, reason: Reason::Active },
+            Err(_) => Step { stratum: active, reason: Reason::CutOff },
+        }
+    }
+}
+
+/// The Ws, among the available constraints, of each pair that must be hit.
+type Problem = Vec<Set>;
+
+struct Search<'a> {
+    demotion: &'a Demotion<'a>,
+    constraints: &'a [Constraint],
+    available: Bits,
+    budget: &'a mut Budget,
+}
+
+struct Solution {
+    set: Vec<usize>,
+    freed: Vec<usize>,
+    problem: Problem,
+}
+
+impl<'a> Search<'a> {
+    fn first(&mut self, find_tie: bool) -> Result<Option<Step>, Stop> {
+        let problems = self.problems(self.demotion)?;
+        let mut size = 0;
+        let mut smallest = Vec::new();
+        // Small limits first, so that no hard problem is solved while an easy one has a smaller answer.
+        let mut limit = 1;
+        while smallest.is_empty() && !problems.is_empty() {
+            size = limit;
+            for problem in &problems {
+                if let Some(set) = hitting::smallest(problem.clone(), size, self.budget)? {
+                    if set.len() < size {
+                        (size, smallest) = (set.len(), Vec::new());
+                    }
+                    smallest.push(problem.clone());
+                }
+            }
+            limit *= 4;
+        }
+        let mut best = self.best(smallest, size)?.into_iter();
+        let Some(Solution { set, freed, problem }) = best.next() else { return Ok(None) };
+        let mut tie = best.map(|other| other.set).find(|other| *other != set).filter(|_| find_tie);
+        if find_tie && tie.is_none() {
+            tie = self.tie(&set, freed.len(), &problem).unwrap_or_default();
+        }
+        Ok(Some(Step { stratum: set, reason: Reason::Frees { markedness: freed, tie } }))
+    }
+
+    fn rarest(&mut self) -> Result<Option<Step>, Stop> {
+        let mut sized = Vec::new();
+        for problem in self.problems(self.demotion)? {
+            if let Some(set) = hitting::smallest(problem.clone(), self.constraints.len(), self.budget)? {
+                let words = set.iter().filter_map(|&copy| self.constraints[copy].word).unique().count();
+                sized.push(((words, set.len()), problem));
+            }
+        }
+        let mut together = Set::default();
+        for ((_, size), problem) in sized.into_iter().min_set_by_key(|(measure, _)| *measure) {
+            self.best(vec![problem], size)?[0].set.iter().for_each(|&constraint| together.insert(constraint));
+        }
+        let stratum: Vec<usize> = together.iter().collect();
+        let reason = Reason::Frees { markedness: self.cascade(&stratum).1, tie: None };
+        Ok((!stratum.is_empty()).then_some(Step { stratum, reason }))
+    }
+
+    /// The solutions of `size` members that free the most, in the order of the constraints.
+    fn best(&mut self, mut pending: Vec<Problem>, size: usize) -> Result<Vec<Solution>, Stop> {
+        let mut seen = FxHashSet::default();
+        let mut solutions = Vec::new();
+        while let Some(problem) = pending.pop() {
+            if !seen.insert(problem.clone()) {
+                continue;
+            }
+            let Some(set) = hitting::smallest(problem.clone(), size, self.budget)? else { continue };
+            self.budget.spend(self.constraints.len())?;
+            let (after, freed) = self.cascade(&set);
+            let is_the_only_answer = problem.iter().filter(|row| row.len() == 1).count() == size;
+            if !is_the_only_answer {
+                let further = self.problems(&after)?;
+                pending.extend(further.iter().map(|more| reduced(problem.iter().chain(more).cloned(), size)));
+            }
+            solutions.push(Solution { set, freed, problem });
+        }
+        let mut best = solutions.into_iter().min_set_by_key(|solution| Reverse(solution.freed.len()));
+        best.sort_by(|a, b| a.set.cmp(&b.set));
+        Ok(best)
+    }
+
+    /// Another answer to `problem` that frees as much as `set`.
+    fn tie(&mut self, set: &[usize], freed: usize, problem: &Problem) -> Result<Option<Vec<usize>>, Stop> {
+        let forced: Bits = problem.iter().filter(|row| row.len() == 1).filter_map(Set::first).collect();
+        for &member in set.iter().filter(|&&member| !forced.contains(member)) {
+            let mut without = problem.clone();
+            without.iter_mut().for_each(|row| row.remove(member));
+            self.available.remove(member);
+            let other = self.best(vec![reduced(without.into_iter(), set.len())], set.len())?.into_iter().next();
+            self.available.insert(member);
+            if let Some(other) = other.filter(|other| other.freed.len() == freed) {
+                return Ok(Some(other.set));
+            }
+        }
+        Ok(None)
+    }
+
+    /// One problem for each markedness constraint that the available constraints can free.
+    fn problems(&mut self, demotion: &Demotion) -> Result<Vec<Problem>, Stop> {
+        let support = demotion.support;
+        let mut out_of_reach = demotion.remaining.clone();
+        self.available.iter().for_each(|constraint| out_of_reach.remove_all(support.ws(constraint)));
+        let mut problems = Vec::new();
+        for &constraint in &demotion.unranked {
+            if self.constraints[constraint].is_markedness() && !support.ls(constraint).any_within(&out_of_reach) {
+                let slots = support.ls(constraint).within(&demotion.remaining);
+                self.budget.spend(slots.len())?;
+                let rows: FxHashSet<Set> =
+                    slots.iter().map(|slot| support.pair(slot).w.within(&self.available)).collect();
+                problems.push(rows.into_iter().sorted_unstable().collect());
+            }
+        }
+        problems.sort_unstable();
+        problems.dedup();
+        Ok(problems)
+    }
+
+    /// Installs `set`, then all the markedness that it frees.
+    fn cascade(&self, set: &[usize]) -> (Demotion<'a>, Vec<usize>) {
+        let mut after = self.demotion.clone();
+        after.install(set);
+        let freed = after.run(|constraint| self.constraints[constraint].is_markedness()).concat();
+        (after, freed)
+    }
+}
+
+/// A problem in a form that equal problems share. One member must lie in all rows, so they come to a single row.
+fn reduced(rows: impl Iterator<Item = Set>, size: usize) -> Problem {
+    if size == 1 {
+        let shared = rows.reduce(|mut shared, row| {
+            shared.keep(&row);
+            shared
+        });
+        return shared.into_iter().collect();
+    }
+    rows.sorted_unstable().dedup().collect()
+}

@@ -1,0 +1,120 @@
+//! Forms with their boundaries, and syllabification.
+
+use rustc_hash::FxHashSet;
+
+use super::{Inventory, Segment};
+
+/// What stands between two segments: any of the boundaries and stress marks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Gap(pub u8);
+
+impl Gap {
+    pub const NONE: Gap = Gap(0);
+    pub const SYLLABLE: Gap = Gap(1);
+    /// A word edge is also a syllable edge.
+    pub const WORD: Gap = Gap(3);
+    const MORPHEME: Gap = Gap(4);
+    const STRESS: Gap = Gap(8);
+    const SECONDARY: Gap = Gap(16);
+
+    pub fn of(symbol: &str) -> Option<Gap> {
+        Some(match symbol {
+            "." | "(" | ")" => Gap::SYLLABLE,
+            "#" | " " | "," => Gap::WORD,
+            "-" | "+" | "=" => Gap::MORPHEME,
+            "ˈ" | "'" => Gap::STRESS,
+            "ˌ" => Gap::SECONDARY,
+            "[" | "]" | "∅" => Gap::NONE,
+            _ => return None,
+        })
+    }
+
+    pub fn has(self, other: Gap) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn and(self, other: Gap) -> Gap {
+        Gap(self.0 | other.0)
+    }
+}
+
+/// Segments, with one gap before each and one after the last.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Form {
+    pub segments: Vec<Segment>,
+    pub gaps: Vec<Gap>,
+}
+
+impl Form {
+    /// Separates the boundaries from the segments.
+    pub fn new(symbols: &[Segment], inventory: &Inventory) -> Self {
+        let mut form = Self { segments: Vec::new(), gaps: Vec::new() };
+        let mut gap = Gap::WORD;
+        for &symbol in symbols {
+            match inventory.boundary(symbol) {
+                Some(boundary) => gap = gap.and(boundary),
+                None => {
+                    form.gaps.push(std::mem::take(&mut gap));
+                    form.segments.push(symbol);
+                }
+            }
+        }
+        form.gaps.push(gap.and(Gap::WORD));
+        form
+    }
+
+    pub fn spell(&self, inventory: &Inventory) -> String {
+        self.spell_marking(inventory, &[], "")
+    }
+
+    /// The form with `pointer` at the start of each of the `places`.
+    pub fn spell_marking(&self, inventory: &Inventory, places: &[usize], pointer: &str) -> String {
+        let mut parts = Vec::new();
+        for (at, gap) in self.gaps.iter().enumerate() {
+            let is_inner = at > 0 && at < self.segments.len();
+            let edge = if gap.has(Gap::WORD) { "#" } else { "." };
+            let marks = [(Gap::MORPHEME, "-"), (Gap::SYLLABLE, edge), (Gap::STRESS, "ˈ"), (Gap::SECONDARY, "ˌ")];
+            parts.extend(
+                marks
+                    .iter()
+                    .filter(|(mark, _)| gap.has(*mark) && (is_inner || *mark != Gap::SYLLABLE))
+                    .map(|mark| mark.1),
+            );
+            parts.extend(places.contains(&at).then_some(pointer));
+            parts.extend(self.segments.get(at).map(|&segment| inventory.name(segment)));
+        }
+        if parts.is_empty() { "∅".to_owned() } else { parts.join(inventory.separator()) }
+    }
+
+    pub fn has_dots(&self) -> bool {
+        self.gaps.iter().any(|gap| gap.has(Gap::SYLLABLE) && !gap.has(Gap::WORD))
+    }
+}
+
+/// The consonant sequences that begin some word.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Onsets(FxHashSet<Vec<Segment>>);
+
+impl Onsets {
+    pub fn new<'a>(words: impl Iterator<Item = &'a Form>, is_vowel: impl Fn(Segment) -> bool) -> Self {
+        let onset =
+            |word: &Form| Some(word.segments[..word.segments.iter().position(|&segment| is_vowel(segment))?].to_vec());
+        Self(words.filter_map(onset).collect())
+    }
+
+    /// Gives a form without dots the longest onsets. A single consonant between vowels is always one.
+    pub fn syllabify(&self, form: &mut Form, is_vowel: impl Fn(Segment) -> bool) {
+        if form.has_dots() {
+            return;
+        }
+        let vowels: Vec<usize> = (0..form.segments.len()).filter(|&at| is_vowel(form.segments[at])).collect();
+        for pair in vowels.windows(2) {
+            let (after, vowel) = (pair[0] + 1, pair[1]);
+            if !form.gaps[after..=vowel].iter().any(|gap| gap.has(Gap::WORD)) {
+                let is_onset = |&start: &usize| start + 1 == vowel || self.0.contains(&form.segments[start..vowel]);
+                let edge = (after..vowel).find(is_onset).unwrap_or(vowel);
+                form.gaps[edge] = form.gaps[edge].and(Gap::SYLLABLE);
+            }
+        }
+    }
+}

@@ -1,0 +1,214 @@
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+use super::{FeatureTable, Gap, Values, ipa};
+
+/// An index into an [`Inventory`].
+pub type Segment = u32;
+
+/// How text is cut into segments.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spelling {
+    /// The longest known symbol, with any diacritics that follow it.
+    #[default]
+    LongestMatch,
+    Spaced,
+    Characters,
+}
+
+/// The segments met so far, each with a number that never changes.
+#[derive(Clone, Debug, Default)]
+pub struct Inventory {
+    table: Option<Arc<FeatureTable>>,
+    spelling: Spelling,
+    /// The listed symbols by their first character, the longest first.
+    symbols: FxHashMap<char, Vec<String>>,
+    ids: FxHashMap<Box<str>, Segment>,
+    segments: Vec<(Box<str>, Option<Values>)>,
+}
+
+/// Text with its accents composed, so that both spellings of a character compare equal.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes { text.into() } else { text.nfc().collect() }
+}
+
+pub(super) fn is_tie(letter: char) -> bool {
+    matches!(letter, '\u{361}' | '\u{35c}')
+}
+
+pub(super) fn is_modifier(letter: char) -> bool {
+    letter == ':' || !letter.is_ascii() && ("ːˑʰʱʼˀʷʲᶣˠˤ˞ⁿˡᵐᵑ".contains(letter) || is_combining_mark(letter))
+}
+
+impl Inventory {
+    /// `sequences` are further symbols that are one segment each.
+    pub fn new(table: Option<Arc<FeatureTable>>, spelling: Spelling, sequences: &[String]) -> Self {
+        let listed =
+            table.iter().filter(|table| !table.is_ipa).flat_map(|table| table.rows()).map(|(symbol, _)| symbol);
+        let mut symbols: FxHashMap<char, Vec<String>> = FxHashMap::default();
+        for symbol in listed.chain(sequences).flat_map(|symbol| [symbol.clone(), in_ipa(symbol), in_ascii(symbol)]) {
+            symbols.entry(symbol.chars().next().unwrap_or_default()).or_default().push(symbol);
+        }
+        for symbols in symbols.values_mut() {
+            symbols.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
+            symbols.dedup();
+        }
+        Self { table, spelling, symbols, ..Self::default() }
+    }
+
+    pub fn table(&self) -> Option<&Arc<FeatureTable>> {
+        self.table.as_ref()
+    }
+
+    /// Whether the features are the built-in ones, which belong to no one language.
+    pub fn is_ipa(&self) -> bool {
+        self.table.as_ref().is_some_and(|table| table.is_ipa)
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        self.spelling
+    }
+
+    /// Whether any symbols are listed, by a feature table or as sequences.
+    pub fn has_sequences(&self) -> bool {
+        !self.symbols.is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.segments.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.segments.is_empty()
+    }
+
+    pub fn name(&self, segment: Segment) -> &str {
+        &self.segments[segment as usize].0
+    }
+
+    pub fn values(&self, segment: Segment) -> Option<&Values> {
+        self.segments[segment as usize].1.as_ref()
+    }
+
+    /// The boundary or stress that a symbol stands for, unless the feature table makes it a segment.
+    pub fn boundary(&self, segment: Segment) -> Option<Gap> {
+        Gap::of(self.name(segment)).filter(|_| self.values(segment).is_none())
+    }
+
+    pub fn find(&self, symbol: &str) -> Option<Segment> {
+        self.ids.get(symbol).copied()
+    }
+
+    pub fn intern(&mut self, symbol: &str) -> Segment {
+        if let Some(&segment) = self.ids.get(symbol) {
+            return segment;
+        }
+        // ASCII `g` and `:` are the IPA's, unless the table tells them apart.
+        let values = |symbol: &str| self.table.as_ref()?.values(symbol);
+        let twins = [in_ipa(symbol), in_ascii(symbol)];
+        let own = values(symbol).or_else(|| twins.iter().find_map(|twin| values(twin)));
+        let same =
+            twins.iter().filter_map(|twin| self.ids.get(&**twin)).find(|&&twin| self.values(twin) == own.as_ref());
+        let segment = same.copied().unwrap_or_else(|| {
+            self.segments.push((symbol.into(), own));
+            self.segments.len() as Segment - 1
+        });
+        self.ids.insert(symbol.into(), segment);
+        segment
+    }
+
+    /// Cuts composed text into symbols.
+    pub fn symbols<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        let mut rest = text;
+        std::iter::from_fn(move || {
+            let symbol;
+            (symbol, rest) = self.first_symbol(rest)?;
+            Some(symbol)
+        })
+    }
+
+    /// Cuts composed text into segments.
+    pub fn cut(&mut self, mut text: &str) -> Vec<Segment> {
+        let mut segments = Vec::with_capacity(text.len());
+        while let Some((symbol, rest)) = self.first_symbol(text) {
+            segments.push(self.intern(symbol));
+            text = rest;
+        }
+        segments
+    }
+
+    /// Cuts text that has no room for spaces, by longest match even where forms are spaced.
+    pub fn cut_sequence(&mut self, text: &str) -> Vec<Segment> {
+        let spelling = self.spelling;
+        self.spelling = if spelling == Spelling::Spaced { Spelling::LongestMatch } else { spelling };
+        let segments = self.cut(text);
+        self.spelling = spelling;
+        segments
+    }
+
+    pub fn spell(&self, segments: &[Segment]) -> String {
+        let names: Vec<&str> = segments.iter().map(|&segment| self.name(segment)).collect();
+        names.join(self.separator())
+    }
+
+    pub fn separator(&self) -> &'static str {
+        if self.spelling == Spelling::Spaced { " " } else { "" }
+    }
+
+    fn first_symbol<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        if self.spelling == Spelling::Spaced {
+            let text = text.trim_start();
+            return (!text.is_empty()).then(|| text.split_at(text.find(char::is_whitespace).unwrap_or(text.len())));
+        }
+        let first = text.chars().next()?;
+        if self.spelling == Spelling::Characters {
+            return Some(text.split_at(first.len_utf8()));
+        }
+        let listed = |text: &str, first: char| {
+            self.symbols.get(&first)?.iter().find(|symbol| text.starts_with(*symbol)).map(String::len)
+        };
+        let mut end = listed(text, first).unwrap_or(first.len_utf8());
+        let mut is_tied = false;
+        for letter in text[end..].chars() {
+            if !is_tied && (!is_modifier(letter) || listed(&text[end..], letter).is_some()) {
+                break;
+            }
+            is_tied = is_tie(letter);
+            end += letter.len_utf8();
+        }
+        Some(text.split_at(end))
+    }
+
+    /// The segment of the feature table that is most like `segment` but for `feature`.
+    /// A consonant stays a consonant. Of equally near segments, one that is `preferred` goes first.
+    pub fn nearest(&mut self, segment: Segment, feature: usize, preferred: &[Segment]) -> Option<Segment> {
+        let (table, own) = (self.table.clone()?, self.values(segment)?.clone());
+        let syllabic = table.find("syl").filter(|&syllabic| syllabic != feature);
+        let mut options: Vec<(String, Values)> = preferred
+            .iter()
+            .filter_map(|&other| Some((self.name(other).to_owned(), self.values(other)?.clone())))
+            .collect();
+        options.extend_from_slice(table.rows());
+        if table.is_ipa {
+            let relatives = ipa::relatives(&table, self.name(segment)).into_iter();
+            options.extend(relatives.filter_map(|symbol| table.values(&symbol).map(|values| (symbol, values))));
+        }
+        options
+            .retain(|(_, values)| values[feature] != own[feature] && syllabic.is_none_or(|at| values[at] == own[at]));
+        let (symbol, _) =
+            options.iter().min_by_key(|(_, values)| values.iter().zip(&own).filter(|(a, b)| a != b).count())?;
+        Some(self.intern(symbol))
+    }
+}
+
+fn in_ipa(symbol: &str) -> String {
+    symbol.replace('g', "ɡ").replace(':', "ː")
+}
+
+fn in_ascii(symbol: &str) -> String {
+    symbol.replace('ɡ', "g").replace('ː', ":")
+}

@@ -1,0 +1,127 @@
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::{Field, escaped, lost};
+use crate::analysis::lexicon::Lexicon;
+use crate::morphology::Level;
+use crate::phonology::{Inventory, Spelling};
+use crate::syntax::declaration::{comment, quoted};
+use crate::syntax::lexicon::Role;
+use crate::syntax::{Slice, code};
+
+/// The header and the rows, with `wugs:` on a row of its own. Columns that only label, and label nothing, are left out.
+fn rows(lexicon: &Lexicon) -> Vec<Vec<String>> {
+    let model = &lexicon.model;
+    let is_kept = |&column: &usize| match model.columns[column].role {
+        Role::Label => model.words.iter().any(|placed| placed.word.value(column).is_some()),
+        role => role != Role::Frequency,
+    };
+    let columns = (0..model.columns.len()).filter(is_kept).collect_vec();
+    let has_counts = model.words.iter().any(|placed| placed.word.frequency.is_some());
+    let name = |&column: &usize| match &model.columns[column] {
+        own if own.role == Role::Label && (own.name.text.is_empty() || Role::of(&own.name.text) != Role::Label) => {
+            "notes".to_owned()
+        }
+        own => own.name.text.to_string(),
+    };
+    let mut rows = vec![columns.iter().map(name).chain(has_counts.then(|| "frequency".to_owned())).collect()];
+    let mut in_wugs = false;
+    for word in lexicon.words().filter(|word| !word.placed.word.entries.is_empty()) {
+        if word.placed.is_wug && !std::mem::replace(&mut in_wugs, true) {
+            rows.push(vec!["wugs:".to_owned()]);
+        }
+        let (row, queries) = (&word.placed.word, word.queries());
+        let cell = |&column: &usize| match &row.entries[row.in_column(column)] {
+            [] if queries.iter().any(|&cell| lexicon.cells[cell] == column) => "?".to_owned(),
+            entries => entries.iter().map(|entry| &entry.value.text).join(" ~ "),
+        };
+        rows.push(columns.iter().map(cell).chain(row.frequency.map(|count| count.to_string())).collect());
+    }
+    rows
+}
+
+pub fn wide(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<Field>> {
+    let declared = &lexicon.declared;
+    losses.extend(lost(
+        "CSV",
+        &[
+            (!lexicon.inventory.is_ipa(), "choice of features (give `--features` when you read it)"),
+            (
+                lexicon.inventory.spelling() != Spelling::LongestMatch || lexicon.inventory.has_sequences(),
+                "way of cutting forms into segments",
+            ),
+            (!declared.illegal.is_empty(), "illegal sequences"),
+            (lexicon.is_base_given(), "base"),
+            (
+                declared.confidence != Level::DEFAULT || declared.impugnment.is_some(),
+                "confidence and impugnment levels",
+            ),
+            (!declared.constraints.is_empty(), "constraints"),
+            (
+                lexicon.words().flat_map(|word| word.all_forms()).any(|form| form.0.value.text.contains(';')),
+                "semicolons in forms (there they separate variants)",
+            ),
+        ],
+    ));
+    rows(lexicon).into_iter().map(|row| row.into_iter().map(Field::Text).collect()).collect()
+}
+
+pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<String>) -> String {
+    let (declared, inventory) = (&lexicon.declared, &lexicon.inventory);
+    let mut lines = Vec::new();
+    match &declared.features {
+        Some(path) => {
+            let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+            let (path, folder) =
+                (absolute(path), destination.and_then(|file| Some(absolute(file).parent()?.to_owned())));
+            lines.push(format!(
+                "features \"{}\"",
+                folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path).display()
+            ));
+        }
+        None => lines.extend(inventory.table().is_none().then(|| "features none".to_owned())),
+    }
+    match inventory.spelling() {
+        Spelling::Spaced => lines.push("segments spaced".to_owned()),
+        // A diacritic that is listed is a segment of its own, as every character was.
+        Spelling::Characters => {
+            let plain = Inventory::default();
+            let names = (0..inventory.len()).map(|segment| inventory.name(segment as u32));
+            let diacritics = names.filter(|name| plain.symbols(&format!("a{name}")).count() == 1).sorted().join(" ");
+            lines.extend((!diacritics.is_empty()).then(|| format!("segments {diacritics}")));
+        }
+        Spelling::LongestMatch => {}
+    }
+    let illegal = declared
+        .illegal
+        .iter()
+        .unique()
+        .map(|sequence| escaped(&lexicon.sequence_text(sequence).replace(' ', "")))
+        .join(" ");
+    lines.extend((!illegal.is_empty()).then(|| format!("illegal {illegal}")));
+    lines.extend(
+        lexicon
+            .base()
+            .filter(|_| lexicon.is_base_given())
+            .map(|base| format!("base {}", quoted(lexicon.cell_name(base)))),
+    );
+    lines.extend((declared.confidence != Level::DEFAULT).then(|| format!("confidence {}", declared.confidence)));
+    lines.extend(declared.impugnment.map(|level| format!("impugnment {level}")));
+    lines.extend((!lines.is_empty()).then(String::new));
+    let rows = rows(lexicon);
+    // A first cell that looks like a comment is safe behind an outer bar.
+    let margin = if rows.iter().any(|row| comment(Slice::new(&row[0], 0)).is_some()) { "| " } else { "" };
+    for row in rows {
+        lines.push(if row == ["wugs:"] {
+            "\nwugs:".to_owned()
+        } else {
+            format!("{margin}{}", row.iter().map(|cell| escaped(cell)).join(" | "))
+        });
+    }
+    let split = lexicon.words().flat_map(|word| word.all_forms()).find(|form| form.0.value.text.contains(" ~ "));
+    losses.extend(
+        split.map(|form| format!("{} becomes two variants, since ` ~ ` separates those.", code(&form.0.value.text))),
+    );
+    lines.join("\n") + "\n"
+}

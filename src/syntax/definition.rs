@@ -1,0 +1,336 @@
+//! Constraint definitions and classes.
+
+use std::collections::BTreeMap;
+
+use super::{Code, Problem, Slice, Span, code, nearest};
+use crate::foundation::limits;
+use crate::ot::Kind;
+use crate::ot::definition::{Definition, Edits};
+use crate::phonology::pattern::{Item, Pattern};
+use crate::phonology::{Gap, Inventory, Segment, composed};
+
+/// What the names in a definition mean.
+pub struct Scope<'a> {
+    pub inventory: &'a mut Inventory,
+    pub classes: &'a BTreeMap<String, Item>,
+    /// The segments that were named, for the check that they have features.
+    pub named: Vec<(Segment, Span)>,
+    pub named_classes: Vec<(String, Span)>,
+}
+
+const VARIABLES: [char; 3] = ['α', 'β', 'γ'];
+const SIGNS: &str = "[]{}()|*#.^_/-ˈˌ";
+
+impl Scope<'_> {
+    pub fn definition(&mut self, kind: Kind, text: Slice) -> Result<Definition, Problem> {
+        if text.text.len() > limits::PATTERN_BYTES {
+            return Err(Problem::new(
+                Code::Limit,
+                text.span(),
+                format!("A definition can be at most {} bytes long.", limits::PATTERN_BYTES),
+            ));
+        }
+        let end = text.text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.text.len());
+        let (word, rest) = (text.text[..end].to_lowercase(), text.from(end).trim());
+        let is_faithfulness = ["max", "dep", "ident", "faith"].contains(&&*word);
+        match kind {
+            Kind::Markedness if is_faithfulness => Err(Problem::syntax(
+                text.span(),
+                format!("`{word}` defines a faithfulness constraint. Start the line with `faithfulness`."),
+            )),
+            Kind::Markedness => {
+                let pattern = self.pattern(text)?.filter(|pattern| !pattern.is_vacuous());
+                pattern.map(Definition::Markedness).ok_or_else(|| {
+                    Problem::syntax(
+                        text.span(),
+                        "This pattern matches everywhere, because every part of it is optional.",
+                    )
+                })
+            }
+            Kind::Faithfulness if is_faithfulness => self.faithfulness(&word, rest, text),
+            Kind::Faithfulness => Err(Problem::syntax(
+                text.first_word().0.span(),
+                "A faithfulness definition starts with `max`, `dep`, `ident` or `faith`.",
+            )),
+        }
+    }
+
+    pub fn class(&mut self, members: Slice) -> Result<Item, Problem> {
+        Parser { scope: self, rest: members, depth: 0, values: None }.members(None).map(Item::AnyOf)
+    }
+
+    fn faithfulness(&mut self, word: &str, rest: Slice, whole: Slice) -> Result<Definition, Problem> {
+        let slash = rest.text.find('/');
+        let argument = rest.until(slash.unwrap_or(rest.text.len())).trim();
+        let inner = argument.text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+        let argument = inner.map_or(argument, |inner| Slice::new(inner, argument.start + 1).trim());
+        let mut item = || {
+            let mut items = Parser { scope: self, rest: argument, depth: 0, values: None }.members(None)?;
+            if items.len() > 1 {
+                Err(Problem::syntax(
+                    argument.span(),
+                    format!("`{word}` takes one item. For any of several, write them in braces: `{{p t k}}`."),
+                ))
+            } else {
+                Ok(items.pop())
+            }
+        };
+        let edits = match word {
+            "max" => Edits::Max(item()?),
+            "dep" => Edits::Dep(item()?),
+            "faith" if argument.is_empty() => Edits::All,
+            "faith" => return Err(Problem::syntax(argument.span(), "`faith` counts every edit, and takes no item.")),
+            _ => Edits::Ident(self.ident(argument, whole)?),
+        };
+        let Some(context) = slash.map(|slash| rest.from(slash + 1)) else {
+            return Ok(Definition::Faithfulness { edits, left: None, right: None });
+        };
+        let is_outside_brackets =
+            |&at: &usize| context.text[..at].matches('[').count() <= context.text[..at].matches(']').count();
+        let blank = context.text.match_indices('_').map(|found| found.0).find(is_outside_brackets);
+        let blank = blank.ok_or_else(|| {
+            Problem::syntax(whole.span(), "A context needs `_` for the place of the edit, as in `ident voi / _ V`.")
+        })?;
+        let after = context.from(context.text.len() - context.text[blank..].trim_start_matches('_').len());
+        let before = context.until(blank);
+        if let Some(variable) = VARIABLES.iter().find(|&&variable| uses(before, variable) && uses(after, variable)) {
+            return Err(Problem::syntax(
+                context.trim().span(),
+                format!("`{variable}` cannot reach across the `_`. Write one constraint for each value."),
+            ));
+        }
+        Ok(Definition::Faithfulness { edits, left: self.pattern(before)?, right: self.pattern(after)? })
+    }
+
+    fn ident(&self, argument: Slice, whole: Slice) -> Result<Vec<usize>, Problem> {
+        let mut features = Vec::new();
+        for name in names(argument) {
+            match (self.feature(name), self.inventory.table().map(|table| table.place())) {
+                (Err(_), Some(place)) if name.text.eq_ignore_ascii_case("place") && !place.is_empty() => {
+                    features.extend(place)
+                }
+                (feature, _) => features.push(feature?),
+            }
+        }
+        if features.is_empty() {
+            Err(Problem::syntax(whole.span(), "`ident` needs a feature, as in `ident voi`."))
+        } else {
+            Ok(features)
+        }
+    }
+
+    /// A pattern with variables is the choice of all their values.
+    fn pattern(&mut self, text: Slice) -> Result<Option<Pattern>, Problem> {
+        if text.trim().is_empty() {
+            return Ok(None);
+        }
+        let used =
+            (0..VARIABLES.len()).filter(|&index| uses(text, VARIABLES[index])).fold(0, |used, index| used | 1 << index);
+        let mut options = Vec::new();
+        for values in (0..=used).filter(|values| values & !used == 0) {
+            let mut parser = Parser { scope: self, rest: text, depth: 0, values: Some(values) };
+            options.push(parser.either()?);
+            if parser.peek().is_some() {
+                return Err(parser.unexpected());
+            }
+        }
+        Ok(Some(Pattern::Either(options)))
+    }
+
+    fn feature(&self, name: Slice) -> Result<usize, Problem> {
+        let table = self.inventory.table().ok_or_else(|| {
+            Problem::syntax(name.span(), "This file has no features. Take out `features none`, or list the segments.")
+        })?;
+        table.find(name.text).ok_or_else(|| {
+            let advice = match nearest(name.text, table.all_names()) {
+                _ if name.text.eq_ignore_ascii_case("place") => {
+                    " Here, name one of the place features, such as `lab`.".to_owned()
+                }
+                Some(near) => format!(" Did you mean {}?", code(near)),
+                None => format!(
+                    " The features are {}.",
+                    (0..table.len()).map(|feature| code(table.name(feature))).collect::<Vec<_>>().join(", ")
+                ),
+            };
+            Problem::syntax(name.span(), format!("{} is not a feature.{advice}", code(name.text)))
+        })
+    }
+}
+
+/// Whether the letter stands inside square brackets. Outside them, β and γ may be segments.
+fn uses(text: Slice, variable: char) -> bool {
+    text.text.split('[').skip(1).any(|rest| rest.split(']').next().is_some_and(|inside| inside.contains(variable)))
+}
+
+/// Words that spaces, commas or brackets separate.
+fn names(text: Slice) -> impl Iterator<Item = Slice> {
+    let parts = text
+        .text
+        .split(|letter: char| letter.is_whitespace() || ",[]".contains(letter))
+        .filter(|part| !part.is_empty());
+    parts.map(move |part| Slice::new(part, text.start + (part.as_ptr().addr() - text.text.as_ptr().addr())))
+}
+
+struct Parser<'a, 's> {
+    scope: &'a mut Scope<'s>,
+    rest: Slice<'a>,
+    depth: usize,
+    /// A bit for each variable that is plus, where variables are allowed.
+    values: Option<u8>,
+}
+
+impl Parser<'_, '_> {
+    fn peek(&mut self) -> Option<char> {
+        self.rest = self.rest.trim();
+        self.rest.text.chars().next()
+    }
+
+    fn eat(&mut self, sign: char) -> Option<Span> {
+        (self.peek() == Some(sign)).then(|| {
+            let span = self.rest.until(sign.len_utf8()).span();
+            self.rest = self.rest.from(sign.len_utf8());
+            span
+        })
+    }
+
+    fn unexpected(&mut self) -> Problem {
+        match self.peek() {
+            Some(sign) => {
+                Problem::syntax(self.rest.until(sign.len_utf8()).span(), format!("`{sign}` makes no sense here."))
+            }
+            None => Problem::syntax(self.rest.span(), "The pattern ends too soon."),
+        }
+    }
+
+    fn nested<T>(
+        &mut self,
+        opening: Span,
+        closing: char,
+        read: impl FnOnce(&mut Self) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        if self.depth == limits::PATTERN_NESTING {
+            return Err(Problem::new(
+                Code::Limit,
+                opening,
+                format!("Brackets can be nested at most {} deep.", limits::PATTERN_NESTING),
+            ));
+        }
+        self.depth += 1;
+        let inner = read(self)?;
+        self.depth -= 1;
+        self.eat(closing)
+            .map(|_| inner)
+            .ok_or_else(|| Problem::syntax(opening, format!("This bracket needs a closing `{closing}`.")))
+    }
+
+    fn either(&mut self) -> Result<Pattern, Problem> {
+        let mut options = vec![self.sequence()?];
+        while self.eat('|').is_some() {
+            options.push(self.sequence()?);
+        }
+        Ok(Pattern::Either(options))
+    }
+
+    fn sequence(&mut self) -> Result<Pattern, Problem> {
+        let mut parts = Vec::new();
+        while let Some(sign) = self.peek().filter(|sign| !"|)".contains(*sign)) {
+            let boundary = Gap::of(sign.encode_utf8(&mut [0; 4])).filter(|_| "#.-ˈˌ".contains(sign));
+            let mut part = if let Some(opening) = self.eat('(') {
+                self.nested(opening, ')', Self::either)?
+            } else if boundary.is_some() || sign == '^' {
+                self.eat(sign);
+                boundary.map_or(Pattern::NoSyllableEdge, Pattern::Boundary)
+            } else {
+                Pattern::Item(self.item()?)
+            };
+            // After a space, `?` is the ASCII for a glottal stop.
+            if self.rest.text.starts_with('?') {
+                self.eat('?');
+                part = Pattern::Either(vec![part, Pattern::Sequence(Vec::new())]);
+            } else if self.eat('*').is_some() {
+                part = Pattern::AnyNumber(Box::new(part));
+            }
+            parts.push(part);
+        }
+        if parts.is_empty() { Err(self.unexpected()) } else { Ok(Pattern::Sequence(parts)) }
+    }
+
+    fn members(&mut self, closing: Option<char>) -> Result<Vec<Item>, Problem> {
+        let mut items = Vec::new();
+        while self.peek().is_some() && self.peek() != closing {
+            if self.eat(',').is_none() {
+                items.push(self.item()?);
+            }
+        }
+        Ok(items)
+    }
+
+    fn item(&mut self) -> Result<Item, Problem> {
+        if let Some(opening) = self.eat('{') {
+            return self.nested(opening, '}', |parser| parser.members(Some('}'))).map(Item::AnyOf);
+        }
+        if let Some(opening) = self.eat('[') {
+            return self.nested(opening, ']', Self::features);
+        }
+        let text = self.rest.text;
+        let ends_word = |(at, letter): (usize, char)| {
+            letter.is_whitespace() || SIGNS.contains(letter) || at > 0 && "?,".contains(letter)
+        };
+        let word = &text[..text.char_indices().find(|&letter| ends_word(letter)).map_or(text.len(), |found| found.0)];
+        let class_names = || self.scope.classes.keys().map(String::as_str);
+        let is_class = |name: &str| self.scope.classes.contains_key(&*composed(name));
+        let symbol = if is_class(word) { Some(word) } else { self.scope.inventory.symbols(word).next() };
+        let Some(symbol) = symbol else { return Err(self.unexpected()) };
+        let span = self.rest.until(symbol.len()).span();
+        if word.len() > 2
+            && !is_class(symbol)
+            && let Some(near) = nearest(word, class_names().filter(|name| name.len() > 2))
+        {
+            return Err(Problem::syntax(
+                self.rest.until(word.len()).span(),
+                format!("{} is not a class. Did you mean {}?", code(word), code(near)),
+            ));
+        }
+        self.rest = self.rest.from(symbol.len());
+        if let Some(class) = self.scope.classes.get(&*composed(symbol)) {
+            self.scope.named_classes.push((composed(symbol).into_owned(), span));
+            return Ok(class.clone());
+        }
+        if symbol == "C" || symbol == "V" {
+            return Err(Problem::syntax(
+                span,
+                format!(
+                    "`{symbol}` needs the feature `syl`, which this file lacks. List its members: `class {symbol} = …`."
+                ),
+            ));
+        }
+        let segment = self.scope.inventory.intern(&composed(symbol));
+        self.scope.named.push((segment, span));
+        Ok(Item::Segment(segment))
+    }
+
+    fn features(&mut self) -> Result<Item, Problem> {
+        let inside = self.rest.until(self.rest.text.find([']', '[']).unwrap_or(self.rest.text.len()));
+        self.rest = self.rest.from(inside.text.len());
+        let mut features = Vec::new();
+        for word in names(inside) {
+            let unsigned = word.text.trim_start_matches(['+', '-', '−', '–']);
+            let is_negated = word.text.len() > unsigned.len() && !word.text.starts_with('+');
+            let variable = VARIABLES.iter().position(|&variable| unsigned.starts_with(variable));
+            let name = word.from(word.text.len() - unsigned.trim_start_matches(VARIABLES).len());
+            let is_plus = match (variable, self.values) {
+                _ if name == word || name.is_empty() => {
+                    return Err(Problem::syntax(
+                        word.span(),
+                        "Write each feature with its value and no space between, as in `[-son +voi]`.",
+                    ));
+                }
+                (Some(_), None) => return Err(Problem::syntax(word.span(), "Variables work only in patterns.")),
+                (Some(index), Some(values)) => values >> index & 1 == 1,
+                (None, _) => true,
+            };
+            features.push((self.scope.feature(name)?, is_plus != is_negated));
+        }
+        Ok(Item::Features(features))
+    }
+}

@@ -1,0 +1,148 @@
+//! Tells which format a file is in.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::cells::{Cell, Separator};
+use super::mark::{frequency, mark};
+use super::paradigms::paralex_columns;
+use super::{Slice, declaration, features, mingen};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Tableau,
+    Otsoft,
+    Praat,
+    Lexicon,
+    Mingen,
+    Unimorph,
+    Paralex,
+    /// One column for each paradigm cell.
+    Wide,
+}
+
+impl Format {
+    pub const ALL: [Format; 8] = [
+        Format::Tableau,
+        Format::Otsoft,
+        Format::Praat,
+        Format::Lexicon,
+        Format::Mingen,
+        Format::Unimorph,
+        Format::Paralex,
+        Format::Wide,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["tableau", "otsoft", "praat", "lexicon", "mingen", "unimorph", "paralex", "wide"][self as usize]
+    }
+
+    pub fn read(name: &str) -> Result<Self, String> {
+        let named = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| format!("The formats are {}.", Self::ALL.map(Format::name).join(", ")))
+    }
+
+    pub fn holds_tableaux(self) -> bool {
+        matches!(self, Format::Tableau | Format::Otsoft | Format::Praat)
+    }
+
+    pub fn is_native(self) -> bool {
+        matches!(self, Format::Tableau | Format::Lexicon)
+    }
+
+    pub fn from_extension(path: &Path) -> Option<Self> {
+        Some(match &*path.extension()?.to_string_lossy().to_lowercase() {
+            "tableau" => Format::Tableau,
+            "lexicon" => Format::Lexicon,
+            "in" => Format::Mingen,
+            "otgrammar" | "pairdistribution" | "collection" => Format::Praat,
+            _ => return None,
+        })
+    }
+
+    /// Judges by the first rows. The error says why they do not settle it.
+    pub fn from_content(text: &str) -> Result<Self, String> {
+        let lines = Slice::new(text, 0)
+            .lines()
+            .filter(|&line| !line.trim().is_empty() && declaration::comment(line).is_none())
+            .take(200)
+            .collect_vec();
+        let separator = Separator::detect(text);
+        let rows = lines
+            .iter()
+            .map(|&line| separator.cells(line))
+            .filter(|cells| cells.iter().any(|cell| !cell.is_empty()))
+            .collect_vec();
+        let is_declaration =
+            |&line: &Slice| declaration::read(line, String::new(), true).is_some_and(|read| read.is_ok());
+        let starts_tableau = |line: &Slice| line.trim().text.starts_with('/') && line.text.contains('|');
+        if lines.first().is_some_and(|line| line.text.contains("\"ooTextFile")) {
+            Ok(Format::Praat)
+        } else if mingen::inputs_start(text).is_some() {
+            Ok(Format::Mingen)
+        } else if lines.first().is_some_and(|line| is_declaration(line) || starts_tableau(line)) {
+            Ok(if lines.iter().any(|line| line.trim().text.starts_with('/')) {
+                Format::Tableau
+            } else {
+                Format::Lexicon
+            })
+        } else if rows.iter().take(20).any(|row| paralex_columns(row).is_some()) {
+            Ok(Format::Paralex)
+        } else {
+            of_table(&rows)
+        }
+    }
+}
+
+fn of_table(rows: &[Vec<Cell>]) -> Result<Format, String> {
+    let filled = |row: &[Cell]| row.iter().filter(|cell| !cell.is_empty()).count();
+    let Some(top) = rows.iter().position(|row| filled(row) > 1 || row.iter().skip(3).any(|cell| !cell.is_empty()))
+    else {
+        return if rows.is_empty() { Err("This file is empty.".to_owned()) } else { Ok(Format::Wide) };
+    };
+    let (header, body) = (&rows[top], &rows[top + 1..]);
+    let mostly = |cells: Vec<&Cell>, test: &dyn Fn(&Cell) -> bool| {
+        3 * cells.iter().filter(|cell| test(cell)).count() > 2 * cells.len()
+    };
+    let from = |column: usize, rows: usize| {
+        body.iter().skip(rows).flat_map(|row| row.iter().skip(column)).filter(|cell| !cell.is_empty()).collect_vec()
+    };
+
+    let is_tags = |cell: &Cell| {
+        cell.inner().text.starts_with(|letter: char| letter.is_ascii_uppercase())
+            && !cell.inner().text.contains(char::is_lowercase)
+    };
+    let thirds = || rows[top..].iter().filter_map(|row| row.get(2));
+    if mostly(thirds().collect(), &is_tags) && from(4, 0).is_empty() {
+        if thirds().any(|cell| cell.raw.text.contains(';')) {
+            return Ok(Format::Unimorph);
+        } else if is_tags(&header[header.len().min(3) - 1]) {
+            return Err("This could be UniMorph, or a table with one column for each cell. Say which with `--as unimorph` or `--as wide`.".to_owned());
+        }
+    }
+    if mostly(from(1, 0), &|cell| features::sign(cell).is_some() || cell.raw.text == "0")
+        && from(1, 0).iter().any(|cell| cell.raw.text == "+")
+    {
+        return Err(
+            "This is a feature table. Name it with `--features`, or in a `features` line, when you open a lexicon."
+                .to_owned(),
+        );
+    }
+    let is_number = |cell: &Cell| mark(cell).is_ok_and(|mark| mark.1.is_none()) || frequency(cell).is_ok();
+    let has_margin = header.iter().take(2).all(Cell::is_empty) && header.len() > 3;
+    let has_second_header = body.first().is_some_and(|row| !row.iter().skip(2).any(is_number));
+    let is_labelled =
+        header.len() > 3 && ["input", "ur", "underlying"].iter().any(|label| header[0].lowercase().starts_with(label));
+    if !has_margin && !is_labelled && !(header.len() > 3 && mostly(from(2, usize::from(has_second_header)), &is_number))
+    {
+        return Ok(Format::Wide);
+    }
+    let shares_inputs =
+        body.iter().tuple_windows().any(|(above, row)| row[0].is_empty() || row[0].raw.text == above[0].raw.text);
+    if has_margin || is_labelled || shares_inputs {
+        Ok(Format::Otsoft)
+    } else {
+        Err("This could be OTSoft tableaux, or a table with one column for each cell. Say which with `--as otsoft` or `--as wide`.".to_owned())
+    }
+}

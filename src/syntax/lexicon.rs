@@ -1,0 +1,152 @@
+//! The model of a lexicon, in any format.
+
+use std::sync::Arc;
+
+use super::declaration::Declaration;
+use super::{Code, Format, Problem, Span, Text, code, mingen, paradigms, table};
+use crate::foundation::{fingerprint, limits};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lexicon {
+    pub declarations: Vec<Declaration>,
+    /// The line that names the columns, if there is one.
+    pub header: Option<Span>,
+    pub columns: Vec<Column>,
+    pub words: Vec<Placed>,
+    /// The line that starts the wugs.
+    pub wugs: Option<Span>,
+    pub problems: Vec<Problem>,
+    /// What the reading of a row depends on besides its own text.
+    pub(super) layout: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Column {
+    pub name: Text,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    Cell,
+    /// A property that rules may refer to.
+    Tag,
+    Index,
+    Frequency,
+    Label,
+}
+
+impl Role {
+    pub fn of(name: &str) -> Role {
+        match &*name.to_lowercase() {
+            "frequency" => Role::Frequency,
+            "" | "gloss" | "lexeme" | "lemma" | "variants" | "notes" => Role::Label,
+            "@index" => Role::Index,
+            name if name.starts_with('@') => Role::Tag,
+            _ => Role::Cell,
+        }
+    }
+}
+
+/// A word at its place in the file. The word itself is shared between readings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    /// Where the word's spans count from.
+    pub start: u32,
+    pub is_wug: bool,
+    pub word: Arc<Word>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Word {
+    pub line: Span,
+    /// By column. The variants of a cell are one entry each.
+    pub entries: Vec<Entry>,
+    pub frequency: Option<f64>,
+    pub problems: Vec<Problem>,
+    /// Of the entries' columns and texts.
+    pub fingerprint: u64,
+    pub(super) source: Box<str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub column: usize,
+    pub value: Text,
+}
+
+impl Entry {
+    /// Whether it is the `?` that asks for a prediction.
+    pub fn is_query(&self) -> bool {
+        &*self.value.text == "?"
+    }
+}
+
+impl Word {
+    pub(super) fn finish(mut self) -> Arc<Word> {
+        self.entries.sort_by_key(|entry| entry.column);
+        let crowded =
+            self.entries.chunk_by(|a, b| a.column == b.column).find(|variants| variants.len() > limits::VARIANTS);
+        if let Some(Entry { column, value }) = crowded.map(|variants| variants[0].clone()) {
+            self.problems.push(Problem::new(
+                Code::Limit,
+                value.span,
+                format!("A cell can hold at most {} variants.", limits::VARIANTS),
+            ));
+            self.entries.retain(|entry| entry.column != column);
+        }
+        self.fingerprint =
+            fingerprint(self.entries.iter().map(|entry| (entry.column, &*entry.value.text)).collect::<Vec<_>>());
+        Arc::new(self)
+    }
+
+    /// The positions of a column's entries.
+    pub fn in_column(&self, column: usize) -> std::ops::Range<usize> {
+        self.entries.partition_point(|entry| entry.column < column)
+            ..self.entries.partition_point(|entry| entry.column <= column)
+    }
+
+    pub fn value(&self, column: usize) -> Option<&str> {
+        self.entries[self.in_column(column)].first().map(|entry| &*entry.value.text)
+    }
+}
+
+impl Lexicon {
+    /// Rows that `previous` read from the same text are shared with it.
+    pub fn read(format: Format, text: &str, previous: Option<&Lexicon>) -> Self {
+        let mut lexicon = match format {
+            Format::Mingen => mingen::read(text),
+            Format::Unimorph => paradigms::unimorph(text),
+            Format::Paralex => paradigms::paralex(text),
+            _ => table::read(text, format == Format::Lexicon, previous),
+        };
+        let mut seen = rustc_hash::FxHashSet::default();
+        for column in lexicon.columns.iter_mut().filter(|column| column.role != Role::Label) {
+            if !seen.insert(column.name.text.clone()) {
+                lexicon.problems.push(Problem::syntax(
+                    column.name.span,
+                    format!(
+                        "Two columns are named {}, so this one is left out. Give each its own name.",
+                        code(&column.name.text)
+                    ),
+                ));
+                column.role = Role::Label;
+            }
+        }
+        if let Some(excess) =
+            lexicon.columns.iter().filter(|column| column.role == Role::Cell).nth(limits::PARADIGM_CELLS)
+        {
+            let problem = Problem::new(
+                Code::Limit,
+                excess.name.span,
+                format!("A paradigm can have at most {} cells.", limits::PARADIGM_CELLS),
+            );
+            return Self { problems: vec![problem], ..Self::default() };
+        }
+        lexicon
+    }
+
+    pub fn columns_with(&self, role: Role) -> impl Iterator<Item = usize> + '_ {
+        (0..self.columns.len()).filter(move |&column| self.columns[column].role == role)
+    }
+}
