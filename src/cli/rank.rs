@@ -59,8 +59,10 @@ fn indexed<'a>(analysis: &Analysis, ranking: &'a Ranking) -> BTreeMap<String, Ve
     words.into_iter().filter(|(_, copies)| !copies.is_empty()).map(|(word, copies)| (word, names(copies))).collect()
 }
 
-/// For each tableau without a winner: its line, its input, and the candidates that the data leave open.
-fn predictions(analysis: &Analysis) -> Vec<(usize, &str, Vec<(&str, bool)>)> {
+/// A tableau's line and input, and the candidates that the data leave open, each with whether the ranking picks it.
+type Prediction<'a> = (usize, &'a str, Vec<(&'a str, bool)>);
+
+fn predictions(analysis: &Analysis) -> Vec<Prediction<'_>> {
     let Some(tableaux) = analysis.tableaux() else { return Vec::new() };
     let open =
         tableaux.tableaux().filter(|located| located.tableau.winner().is_none() && !located.tableau.rows.is_empty());

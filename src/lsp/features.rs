@@ -37,7 +37,7 @@ impl Context<'_> {
                 "tooltip": markdown(&hint.tooltip),
                 "textEdits": hint.edit.map(|edit| [self.positions.edit(&edit)]),
                 "paddingLeft": hint.offset > 0,
-                "paddingRight": hint.offset == 0,
+                "paddingRight": true,
             })
         };
         shown.map(hint).collect()

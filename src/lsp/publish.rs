@@ -73,7 +73,7 @@ async fn publish(
     if abilities.wants_status {
         let analysis = &snapshot.analysis;
         let conflicts = analysis.ranking().map_or(0, |ranking| ranking.conflicts.len());
-        let status = json!({ "uri": document.uri, "summary": crate::ide::summary(analysis, 6), "conflicts": conflicts, "busy": !analysis.is_complete() });
+        let status = json!({ "uri": document.uri, "version": snapshot.version, "summary": crate::ide::summary(analysis, 6), "conflicts": conflicts, "busy": !analysis.is_complete() });
         client.send_notification::<Status>(status).await;
     }
     // These wait for the client's answer, which nothing else should wait for.

@@ -67,7 +67,8 @@ impl Workspace {
     }
 
     pub fn configure(self: &Arc<Self>, settings: Settings) {
-        if std::mem::replace(&mut *lock(&self.settings), Arc::new(settings)) != self.settings() {
+        let before = std::mem::replace(&mut *lock(&self.settings), Arc::new(settings));
+ if before != self.settings() {
             self.documents().into_iter().for_each(|document| self.reanalyse(document));
         }
     }

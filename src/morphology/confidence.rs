@@ -37,7 +37,7 @@ impl Level {
         if scope < 2 { 0.0 } else { self.limit(hits, scope, -1.0).max(0.0) }
     }
 
-    pub(super) fn upper(&self, hits: u32, scope: u32) -> f64 {
+    pub fn upper(&self, hits: u32, scope: u32) -> f64 {
         self.limit(hits, scope, 1.0)
     }
 

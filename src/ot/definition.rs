@@ -196,13 +196,7 @@ impl Counter {
 
 /// How unlikely a linguist is to mean an edit: most of all one that no constraint sees, then a change of many features.
 fn oddness(edit: Edit, is_unseen: bool, inventory: &Inventory) -> usize {
-    let features = match edit {
-        Edit::Change(from, to) => inventory
-            .values(from)
-            .zip(inventory.values(to))
-            .map_or(0, |(a, b)| a.iter().zip(b).filter(|(a, b)| a != b).count()),
-        _ => 0,
-    };
+    let features = if let Edit::Change(from, to) = edit { inventory.distance(from, to) } else { 0 };
     features + if is_unseen { 1_000 } else { 0 }
 }
 

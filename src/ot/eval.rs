@@ -302,7 +302,7 @@ impl<const N: usize> Search<'_, N> {
             .filter_map(|node| Some((node.output?, self.machine.gap(node.place.state))));
         let (segments, mut gaps): (Vec<_>, Vec<_>) = outputs.unzip();
         gaps.push(self.machine.gap(nodes[0].place.state));
-        let count = |(word, unit): (usize, u64)| (nodes[last as usize].cost[word] / unit & 0xffff) as i32;
+        let count = |(word, unit): (usize, u64)| ((nodes[last as usize].cost[word] / unit) & 0xffff) as i32;
         let marks =
             self.generator.counter.rules.iter().zip(lanes).map(|(rule, &lane)| (rule.constraint as u32, count(lane)));
         Candidate { form: Form { segments, gaps }, marks: marks.filter(|mark| mark.1 != 0).collect() }

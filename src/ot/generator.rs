@@ -73,7 +73,8 @@ impl Generator {
             let nearest =
                 features.iter().filter_map(|&feature| inventory.nearest(from, feature, &segments)).collect_vec();
             let targets = nearest.iter().chain(segments.iter().filter(|&&to| changes_freely && to != from)).unique();
-            let changes = targets.map(|&to| (Some(Edit::Change(from, to)), Some(to)));
+            // Of targets that no constraint tells apart, the nearest is the one to show.
+ let changes = targets.sorted_by_key(|&&to| inventory.distance(from, to)).map(|&to| (Some(Edit::Change(from, to)), Some(to)));
             let options = [(None, Some(from)), (Some(Edit::Delete(from)), None)].into_iter().chain(changes);
             fates.insert(from, choices(inventory, options.collect()));
         }

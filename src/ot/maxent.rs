@@ -33,21 +33,22 @@ pub struct Fit {
     pub converged: bool,
 }
 
-const ITERATIONS: u64 = 5_000;
+const ITERATIONS: u64 = 1_000;
+const RESTARTS: usize = 10;
 
 /// Fits weights of at least 0.
 pub fn fit(constraints: usize, data: &[Observed], prior: Prior, watch: &Watch) -> Result<Fit, Stop> {
-    let objective = Objective { data, prior, watch, lower: vec![0.0; constraints] };
+    let objective = Objective { data, prior, watch, lower: vec![0.0; constraints], upper: vec![f64::INFINITY; constraints] };
     let mut weights = vec![prior.mean.max(0.0); constraints];
-    if constraints > 0 {
+    // The solver stalls where constraints nearly duplicate one another, and goes on once its memory is cleared.
+    for _ in (0..RESTARTS).take_while(|_| constraints > 0) {
+        let before = objective.cost(&weights)?;
         let solver = Lbfgsb::new().with_m_capacity(20).with_absolute_projected_gradient_tolerance(1e-8);
-        let executor = Executor::new(objective.clone(), solver, FirstOrderState::new(weights));
-        weights = executor
-            .max_iter(ITERATIONS)
-            .run()
-            .map_err(|_| watch.check().err().unwrap_or(Stop::Limit))?
-            .param()
-            .clone();
+        let executor = Executor::new(objective.clone(), solver, FirstOrderState::new(weights)).max_iter(ITERATIONS);
+        weights = executor.run().map_err(|_| watch.check().err().unwrap_or(Stop::Limit))?.param().clone();
+        if before - objective.cost(&weights)? <= 1e-13 * before.abs() {
+            break;
+        }
     }
     let tokens: f64 = data.iter().flat_map(|tableau| &tableau.frequencies).sum();
     let slopes = objective.gradient(&weights)?;
@@ -85,6 +86,7 @@ struct Objective<'a> {
     prior: Prior,
     watch: &'a Watch,
     lower: Vec<f64>,
+    upper: Vec<f64>,
 }
 
 impl CostFunction for Objective<'_> {
@@ -118,6 +120,6 @@ impl Constraints for Objective<'_> {
     type Set = ConstraintSet<BoxBounds<Vec<f64>>>;
 
     fn constraints(&self) -> <Self::Set as ConstraintDescription>::Borrowed<'_> {
-        ConstraintSet::new().with_bounds(BoxBounds::new(Some(&self.lower), None))
+        ConstraintSet::new().with_bounds(BoxBounds::new(Some(&self.lower), Some(&self.upper)))
     }
 }

@@ -183,6 +183,11 @@ impl Inventory {
         Some(text.split_at(end))
     }
 
+    /// In how many features two segments differ.
+    pub fn distance(&self, a: Segment, b: Segment) -> usize {
+        self.values(a).zip(self.values(b)).map_or(0, |(a, b)| differences(a, b))
+    }
+
     /// The segment of the feature table that is most like `segment` but for `feature`.
     /// A consonant stays a consonant. Of equally near segments, one that is `preferred` goes first.
     pub fn nearest(&mut self, segment: Segment, feature: usize, preferred: &[Segment]) -> Option<Segment> {
@@ -200,9 +205,13 @@ impl Inventory {
         options
             .retain(|(_, values)| values[feature] != own[feature] && syllabic.is_none_or(|at| values[at] == own[at]));
         let (symbol, _) =
-            options.iter().min_by_key(|(_, values)| values.iter().zip(&own).filter(|(a, b)| a != b).count())?;
+            options.iter().min_by_key(|(_, values)| differences(values, &own))?;
         Some(self.intern(symbol))
     }
+}
+
+fn differences(a: &Values, b: &Values) -> usize {
+    a.iter().zip(b).filter(|(a, b)| a != b).count()
 }
 
 fn in_ipa(symbol: &str) -> String {

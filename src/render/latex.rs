@@ -18,6 +18,7 @@ const PREAMBLE: &str = r"% Compile with XeLaTeX or LuaLaTeX. To use a figure in 
 \IfFontExistsTF{Charis SIL}{\setmainfont{Charis SIL}[Ligatures=TeXOff]}{%
   \IfFontExistsTF{Doulos SIL}{\setmainfont{Doulos SIL}[Ligatures=TeXOff]}{%
     \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Ligatures=TeXOff]}{\setmainfont{Times New Roman}[Ligatures=TeXOff]}}}
+\setlength{\arrayrulewidth}{0.6pt}
 \setlength{\dashlinedash}{2pt}
 \setlength{\dashlinegap}{2pt}
 \setlength{\parindent}{0pt}

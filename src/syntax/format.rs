@@ -134,7 +134,8 @@ fn of_table(rows: &[Vec<Cell>]) -> Result<Format, String> {
     let has_second_header = body.first().is_some_and(|row| !row.iter().skip(2).any(is_number));
     let is_labelled =
         header.len() > 3 && ["input", "ur", "underlying"].iter().any(|label| header[0].lowercase().starts_with(label));
-    if !has_margin && !is_labelled && !(header.len() > 3 && mostly(from(2, usize::from(has_second_header)), &is_number))
+    let has_numbers = header.len() > 3 && mostly(from(2, usize::from(has_second_header)), &is_number);
+ if !(has_margin || is_labelled || has_numbers)
     {
         return Ok(Format::Wide);
     }

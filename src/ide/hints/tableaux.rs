@@ -49,7 +49,21 @@ pub fn hints(analysis: &Analysis, tableaux: &Tableaux, span: Span, hints: &mut V
     }
     for located in tableaux.tableaux_in(span) {
         header(analysis, tableaux, located, hints);
+        let first = hints.len();
         rows(analysis, tableaux, located, span, hints);
+        if analysis.source.format.is_native() {
+            clear_the_columns(analysis, located, &mut hints[first..]);
+        }
+    }
+}
+
+/// Pads the hints of a tableau's rows, so that they do not seem to stand in its last column.
+fn clear_the_columns(analysis: &Analysis, located: Located, hints: &mut [Hint]) {
+    const WIDEST: usize = 40;
+    let width = |offset: u32| analysis.slice(analysis.line_at(offset)).width();
+    for line in hints.chunk_by_mut(|a, b| a.offset == b.offset).filter(|line| line[0].kind != Kind::Marks) {
+        let gap = width(located.start).saturating_sub(width(line[0].offset));
+        line[0].label.insert_str(0, &" ".repeat(gap.min(WIDEST)));
     }
 }
 
@@ -79,7 +93,7 @@ fn header(analysis: &Analysis, tableaux: &Tableaux, located: Located, hints: &mu
     }
     if located.tableau.winner().is_none() && !located.tableau.rows.is_empty() {
         let tooltip = "No candidate is marked with ☞, so this tableau teaches nothing. It shows what the rest of the file predicts.";
-        hints.push(Hint::new(Kind::Predictions, end, "no winner: predicting", tooltip));
+        hints.insert(hints.iter().position(|hint| hint.offset == end).unwrap_or(hints.len()), Hint::new(Kind::Predictions, end, "no winner: predicting", tooltip));
     }
 }
 

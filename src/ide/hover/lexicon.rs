@@ -135,7 +135,7 @@ fn rule(lexicon: &Lexicon, mapping: &Mapping, rule: &Rule, from: usize, to: usiz
         .into_iter()
         .filter(|(_, words)| !words.is_empty())
     {
-        let more = (words.len() > SHOWN).then(|| format!(" and {} more", words.len() - SHOWN)).unwrap_or_default();
+        let more = if words.len() > SHOWN { format!(" and {} more", words.len() - SHOWN) } else { String::new() };
         lines.push(format!(
             "- {title} {}{more}",
             words.iter().take(SHOWN).map(|(_, _, target)| code(target)).join(", ")

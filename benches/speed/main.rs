@@ -1,0 +1,168 @@
+//! Times every interface, beside the peers whose commands it is given. `docs/speed.md` has the figures.
+
+#[path = "../../tests/suite/client.rs"]
+mod client;
+mod inputs;
+mod server;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use clap::Parser;
+use inputs::Morphology::{Prefixing, Suffixing, Templatic};
+use itertools::Itertools;
+use manicule::analysis::{Analysis, Effort, Options};
+use manicule::disk::Disk;
+
+/// In a peer's command, `{}` stands for the file.
+#[derive(Parser)]
+struct Args {
+    /// Only the rows whose section or file has this in its name
+    #[arg(default_value = "")]
+    filter: String,
+    /// A command that runs BCD on an OTSoft file
+    #[arg(long)]
+    bcd: Option<String>,
+    /// A command that computes an OTSoft file's factorial typology
+    #[arg(long)]
+    typology: Option<String>,
+    /// A command that runs MinGenLearner on an .in file, without impugnment or repairs
+    #[arg(long)]
+    mingen: Option<String>,
+    /// The same with impugnment, repairs and doppelgängers
+    #[arg(long)]
+    mingen_all: Option<String>,
+    /// Keep the generated files in this folder
+    #[arg(long)]
+    keep: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Bench {
+    args: Args,
+    /// Each file's name in the tables, and its path.
+    files: Vec<(String, PathBuf)>,
+}
+
+fn main() {
+    let (args, scratch) = (Args::parse(), tempfile::tempdir().unwrap());
+    let generated = [
+        ("50x1000x10.txt", inputs::otsoft(50, 1_000, 10)),
+        ("50x10000x10.txt", inputs::otsoft(50, 10_000, 10)),
+        ("50x100000x10.txt", inputs::otsoft(50, 100_000, 10)),
+        ("500x200x10.txt", inputs::otsoft(500, 200, 10)),
+        ("20x1x10000.txt", inputs::otsoft(20, 1, 10_000)),
+        ("conflicts-300.tableau", inputs::conflicts(300)),
+        ("indexed-20.txt", inputs::indexed_otsoft(20)),
+        ("indexed-1000.tableau", inputs::indexed(1_000, false)),
+        ("indexed-10000.tableau", inputs::indexed(10_000, false)),
+        ("stratified-10000.tableau", inputs::indexed(10_000, true)),
+        ("list-1000.lexicon", inputs::word_list(1_000)),
+        ("list-10000.lexicon", inputs::word_list(10_000)),
+        ("suffixing-1000.lexicon", inputs::lexicon(Suffixing, 1_000, 4, 3)),
+        ("suffixing-10000.lexicon", inputs::lexicon(Suffixing, 10_000, 4, 3)),
+        ("suffixing-100000.lexicon", inputs::lexicon(Suffixing, 100_000, 4, 3)),
+        ("prefixing-10000.lexicon", inputs::lexicon(Prefixing, 10_000, 4, 3)),
+        ("templatic-10000.lexicon", inputs::lexicon(Templatic, 10_000, 4, 3)),
+        ("long-words-1000.lexicon", inputs::lexicon(Suffixing, 1_000, 4, 30)),
+        ("50-cells-1000.lexicon", inputs::lexicon(Suffixing, 1_000, 50, 3)),
+    ];
+    let mut files = ["devoicing.tableau", "latin.lexicon"].map(|name| (name.to_owned(), Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name))).to_vec();
+    if let Some(corpus) = std::env::var_os("MANICULE_CORPUS") {
+        let paths = walkdir::WalkDir::new(&corpus).sort_by_file_name().into_iter().flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file());
+        files.extend(paths.map(|path| (path.strip_prefix(&corpus).unwrap().display().to_string(), path)));
+    }
+    for (name, text) in generated {
+        let path = args.keep.as_deref().unwrap_or(scratch.path()).join(name);
+        std::fs::write(&path, text).unwrap();
+        files.push((name.to_owned(), path));
+    }
+    let bench = Bench { args, files };
+    bench.peers();
+    bench.commands();
+    server::run(bench.sample("server"));
+}
+
+/// The best time of several runs in milliseconds, and the peak memory in megabytes. `None` if it fails or takes a minute.
+fn time(command: &[&str]) -> Option<(f64, f64)> {
+    let (mut best, begun) = ((f64::INFINITY, 0.0), Instant::now());
+    for _ in (0..7).take_while(|_| begun.elapsed().as_secs() < 3) {
+        let start = Instant::now();
+        let output = Command::new("time").args(["-f", "%M", "timeout", "60"]).args(command).stdout(Stdio::null()).output().expect("GNU time is installed");
+        let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
+        output.status.code().filter(|&code| code < 2)?;
+        best = (best.0.min(start.elapsed().as_secs_f64() * 1e3), kilobytes / 1024.0);
+    }
+    Some(best)
+}
+
+fn ours(command: &str, path: &Path) -> Option<(f64, f64)> {
+    let (name, flags) = command.split_once(' ').unwrap_or((command, ""));
+    time(&[env!("CARGO_BIN_EXE_manicule"), name, path.to_str()?].into_iter().chain(flags.split_whitespace()).collect_vec())
+}
+
+fn shown(measured: Option<(f64, f64)>) -> String {
+    measured.map_or("–".to_owned(), |(milliseconds, megabytes)| format!("{milliseconds:.0} ms, {megabytes:.0} MB"))
+}
+
+impl Bench {
+    fn wanted(&self, section: &str) -> impl Iterator<Item = &(String, PathBuf)> {
+        self.files.iter().filter(move |(name, _)| format!("{section} {name}").contains(&self.args.filter))
+    }
+
+    /// The examples, the generated files, and the corpus files of 100 kB or more, each with its text.
+    fn sample(&self, section: &str) -> impl Iterator<Item = (&str, &Path, manicule::disk::Opened)> {
+        let is_large = |path: &Path| path.metadata().is_ok_and(|metadata| metadata.len() >= 100_000);
+        let files = self.wanted(section).filter(move |(name, path)| !name.contains('/') || is_large(path));
+        files.filter_map(|(name, path)| Some((&**name, &**path, Disk::default().open(path, None, Options::default()).ok()?)))
+    }
+
+    fn peers(&self) {
+        let Args { bcd, typology, mingen, mingen_all, .. } = &self.args;
+        let rows = [
+            ("50x10000x10.txt", "rank", bcd),
+            ("indexed-20.txt", "rank", bcd),
+            ("Vedic_Str_Wk_Stress.txt", "typology --count", typology),
+            ("Vedic_Str_Wk_Stress.txt", "typology --format json", typology),
+            ("PaameseTypeSimplified_RIP.txt", "typology --count", typology),
+            ("CELEXFull_unicode.in", "wug --no-repairs --impugnment off", mingen),
+            ("CELEXFull_unicode.in", "wug", mingen_all),
+            ("v01.txt", "rank --basis", &None),
+            ("latin/nouns.lexicon", "base --top 494", &None),
+            ("vlexique.csv", "wug lave --from inf --to prs.1pl", &None),
+        ];
+        let theirs = |peer: &Option<String>, path: &Path| time(&["sh", "-c", &peer.as_ref()?.replace("{}", "\"$0\""), path.to_str()?]);
+        println!("\n| File | Command | Manicule | Peer | Ratio |\n|---|---|--:|--:|--:|");
+        for (file, command, peer) in rows {
+            for (_, path) in self.wanted("peers").filter(|(name, _)| name.ends_with(file)) {
+                let (ours, theirs) = (ours(command, path), theirs(peer, path));
+                let ratio = ours.zip(theirs).map_or("–".to_owned(), |(ours, theirs)| format!("{:.0}×", theirs.0 / ours.0));
+                println!("| {file} | `{command}` | {} | {} | {ratio} |", shown(ours), shown(theirs));
+            }
+        }
+        let tableaux = self.wanted("peers").filter(|(name, _)| name.starts_with("tableaux"));
+        let ratios = tableaux.filter_map(|(name, path)| Some((theirs(bcd, path)?.0 / ours("rank", path)?.0, name))).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
+        if let [(least, worst), .., (most, best)] = ratios[..] {
+            println!("\n`rank` on the {} corpus files that the peer reads: from {least:.2}× ({worst}) to {most:.1}× ({best}).", ratios.len());
+        }
+    }
+
+    fn commands(&self) {
+        println!("\n| File | Library | `check` | `rank` or `base` | `rank --basis` or `rules` | `weights` or `level` | `export --to html` | `fmt --check` |\n|---|--:|--:|--:|--:|--:|--:|--:|");
+        for (name, path, opened) in self.sample("commands") {
+            let own = match opened.source.format.holds_tableaux() || name.starts_with("list") {
+                true => ["rank", "rank --basis", "weights"],
+                false => ["base", "rules", "level"],
+            };
+            let start = Instant::now();
+            let mut analysis = Analysis::new(opened.source, &opened.text);
+            analysis.catch_up(Effort::Diagnostics, &Default::default()).unwrap();
+            let library = start.elapsed().as_secs_f64() * 1e3;
+            let check = shown(ours("check --format json", path));
+            let times = own.into_iter().chain(["export --to html", "fmt --check"]).map(|command| ours(command, path).map_or("–".to_owned(), |measured| format!("{:.0}", measured.0)));
+            println!("| {name} | {library:.0} | {check} | {} |", times.format(" | "));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+import type { FromWebview, Page, ToWebview } from "./messages";
+import { LANGUAGES, type Server } from "./server";
+
+/** One panel, which shows the page that the server renders for the grammar file last used. */
+export class Preview implements vscode.Disposable {
+  private panel: vscode.WebviewPanel | undefined;
+  private source: { document: vscode.TextDocument; line: number } | undefined;
+  private view = "tableaux";
+  private lines: Page["lines"] = [0, Infinity];
+  private request: vscode.CancellationTokenSource | undefined;
+  private isReady = false;
+  private toCopy: string | undefined;
+  private readonly listeners: vscode.Disposable;
+
+  constructor(private readonly extension: vscode.Uri, private readonly server: Server) {
+    this.listeners = vscode.Disposable.from(
+      server.onStatus(({ uri }) => {
+        if (uri === this.source?.document.uri.toString()) {
+          void this.render();
+        }
+      }),
+      vscode.window.onDidChangeActiveTextEditor((editor) => editor && this.follow(editor)),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.follow(textEditor)),
+    );
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+    this.panel?.dispose();
+  }
+
+  editor(): vscode.TextEditor | undefined {
+    return vscode.window.visibleTextEditors.find((editor) => editor.document === this.source?.document);
+  }
+
+  isComparative(): boolean {
+    return this.panel !== undefined && this.view === "comparative";
+  }
+
+  show(editor: vscode.TextEditor, preserveFocus = true): void {
+    if (this.panel) {
+      this.panel.reveal(undefined, preserveFocus);
+    } else {
+      this.panel = this.createPanel(preserveFocus);
+    }
+    this.follow(editor);
+  }
+
+  /** Extensions can put only plain text on the clipboard. A page that has the focus can put a table there. */
+  copy(editor: vscode.TextEditor, html: string): void {
+    this.toCopy = html;
+    this.show(editor, false);
+    this.sendCopy();
+  }
+
+  private createPanel(preserveFocus: boolean): vscode.WebviewPanel {
+    const dist = vscode.Uri.joinPath(this.extension, "dist");
+    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus };
+    const panel = vscode.window.createWebviewPanel("manicule.preview", "Preview", place, { enableScripts: true, enableFindWidget: true, localResourceRoots: [dist] });
+    const nonce = randomUUID();
+    panel.webview.html = `<!DOCTYPE html>
+      <html lang="en"><head><meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
+      <style id="style" nonce="${nonce}"></style></head>
+      <body><main class="live"></main>
+      <script nonce="${nonce}" src="${panel.webview.asWebviewUri(vscode.Uri.joinPath(dist, "webview.js")).toString()}"></script></body></html>`;
+    panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message));
+    // A hidden page is unloaded, and says when it is ready again.
+    panel.onDidChangeViewState(() => (this.isReady &&= panel.visible));
+    panel.onDidDispose(() => {
+      this.request?.cancel();
+      [this.panel, this.source, this.isReady] = [undefined, undefined, false];
+    });
+    return panel;
+  }
+
+  private follow({ document, selection }: vscode.TextEditor): void {
+    if (!this.panel || !LANGUAGES.includes(document.languageId)) {
+      return;
+    }
+    const { line } = selection.active;
+    const isShown = document === this.source?.document && this.lines[0] <= line && line <= this.lines[1];
+    this.source = { document, line };
+    this.panel.title = `Preview ${document.uri.path.split("/").pop()}`;
+    if (isShown) {
+      this.send({ type: "cursor", line });
+    } else {
+      void this.render();
+    }
+  }
+
+  private async render(): Promise<void> {
+    this.request?.cancel();
+    if (!this.source || !this.isReady) {
+      return;
+    }
+    const { token } = (this.request = new vscode.CancellationTokenSource());
+    const params = { uri: this.source.document.uri.toString(), view: this.view, line: this.source.line };
+    const slow = setTimeout(() => token.isCancellationRequested || this.send({ type: "busy" }), 300);
+    try {
+      const page = await this.server.request<Page | null>("manicule/preview", params, token);
+      if (page && this.source && !token.isCancellationRequested) {
+        this.lines = page.lines;
+        this.send({ type: "page", page, line: this.source.line });
+      }
+    } catch (error) {
+      if (!token.isCancellationRequested) {
+        void vscode.window.showErrorMessage(`The preview failed. ${String(error)}`);
+      }
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+
+  private async receive(message: FromWebview): Promise<void> {
+    switch (message.type) {
+      case "ready":
+        this.isReady = true;
+        this.sendCopy();
+        return this.render();
+      case "view":
+        this.view = message.view;
+        return this.render();
+      case "reveal":
+        if (this.source) {
+          const selection = new vscode.Range(message.line, 0, message.line, 0);
+          await vscode.window.showTextDocument(this.source.document, { selection, viewColumn: this.editor()?.viewColumn ?? vscode.ViewColumn.One });
+        }
+        return;
+      case "copied":
+        void (message.isDone
+          ? vscode.window.showInformationMessage("The tableau is copied. Paste it into your document.")
+          : vscode.window.showErrorMessage("The tableau could not be copied. Export it to HTML, and open that in Word."));
+    }
+  }
+
+  private sendCopy(): void {
+    if (this.isReady && this.toCopy !== undefined) {
+      this.send({ type: "copy", html: this.toCopy });
+      this.toCopy = undefined;
+    }
+  }
+
+  private send(message: ToWebview): void {
+    void this.panel?.webview.postMessage(message);
+  }
+}

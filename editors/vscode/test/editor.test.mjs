@@ -1,0 +1,122 @@
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, test } from "node:test";
+import { eventually, launch } from "./code.mjs";
+
+let code;
+let keyboard;
+const sees = (pattern) => eventually(async () => assert.match(await code.text(), pattern));
+const previews = (pattern) => eventually(async () => assert.match(await code.preview.locator("main").innerText(), pattern));
+const errors = (count) => eventually(async () => assert.equal(await code.page.locator(".squiggly-error").count(), count));
+
+// The folder is untrusted and names a server of its own, so every test also shows that this is not run.
+before(async () => {
+  code = await launch({ isTrusted: false });
+  keyboard = code.page.keyboard;
+  mkdirSync(join(code.folder, ".vscode"));
+  writeFileSync(join(code.folder, ".vscode", "settings.json"), JSON.stringify({ "manicule.serverPath": "/bin/false" }));
+  writeFileSync(join(code.folder, "coda.txt"), "\t\t\t*Coda\tMax\ntat\tta\t1\t\t1\n\ttat\t\t1\n");
+});
+afterEach(() => code.reset());
+after(() => code.close());
+
+test("a contradiction is underlined and explained, and undoing it clears it", async () => {
+  await code.open("devoicing.tableau");
+  await sees(/Dutch\. *\*VoicedCoda ≫ Ident\(voice\) ≫ \*Voice/);
+  await code.goTo(23);
+  await keyboard.insertText(">");
+  await errors(2);
+  await code.goTo(22, 4);
+  await eventually(async () => assert.match(await code.hover(), /No ranking works: \/bɛd\/ needs/));
+  await keyboard.press("Escape");
+  await keyboard.press("Control+Z");
+  await errors(0);
+});
+
+test("hovering over a form gives its rule's reliability", async () => {
+  await code.open("latin.lexicon");
+  await sees(/base: gen/);
+  await code.goTo(13, 3);
+  await eventually(async () => assert.match(await code.hover(), /oːris → or[^]*\d+\/\d+ words, reliability \d+%, confidence \.\d+/));
+});
+
+test("the strata swap once clusters outnumber codas", async () => {
+  await code.open("pater.lexicon");
+  await sees(/Max@L1 ≫ \*Complex ≫ Max@L2 ≫ NoCoda ≫ Max/);
+  await code.goTo(22, 4);
+  await keyboard.type("\npli");
+  await sees(/Max@L1 ≫ NoCoda, \*Complex ≫ Max/);
+  await keyboard.type("\nkra");
+  await sees(/Max@L1 ≫ NoCoda ≫ Max@L2 ≫ \*Complex ≫ Max/);
+  await sees(/kra *L2/);
+});
+
+test("the preview follows an edit, and a click goes back to the source", async () => {
+  await code.open("devoicing.tableau");
+  await code.command("Manicule: Open Preview to the Side");
+  await previews(/\*VoicedCoda ≫ Ident\(voice\) ≫ \*Voice/);
+  await code.goTo(23);
+  await keyboard.insertText(">");
+  await previews(/A conflict/);
+  await code.preview.locator("tr", { hasText: "bɛ.tən" }).last().click();
+  await code.page.locator(".statusbar-item", { hasText: "Ln 17, Col 1" }).waitFor();
+  await code.preview.locator("button", { hasText: "Typology" }).click();
+  await previews(/3 languages/);
+});
+
+test("a constraint is renamed everywhere", async () => {
+  await code.open("devoicing.tableau");
+  await sees(/stratum 1/);
+  await code.goTo(4, 16);
+  await keyboard.press("F2");
+  await code.page.locator(".rename-box input:focus").fill("FinalDevoicing");
+  await keyboard.press("Enter");
+  await eventually(async () => assert.doesNotMatch(await code.text(), /VoicedCoda/));
+  await sees(/'dog' \| FinalDevoicing/);
+});
+
+test("a quick fix clones a constraint", async () => {
+  await code.open("devoicing.tableau");
+  await code.goTo(23);
+  await keyboard.insertText(">");
+  await errors(2);
+  await code.goTo(22, 4);
+  await keyboard.press("Control+.");
+  await code.page.locator(".action-widget .monaco-list-row.focused", { hasText: "Clone" }).waitFor();
+  await keyboard.press("Enter");
+  await errors(0);
+  await sees(/' @L1/);
+});
+
+test("formatting aligns the columns", async () => {
+  await code.open("devoicing.tableau");
+  await sees(/stratum 1/);
+  await code.goTo(12, 3);
+  await keyboard.insertText("a.very.long.");
+  await code.command("Format Document");
+  await sees(/☞ bɛt {13}\|/);
+});
+
+test("a .txt file is left alone until it is read as OTSoft, and can be imported", async () => {
+  await code.open("coda.txt");
+  await code.page.locator(".statusbar-item", { hasText: "Plain Text" }).waitFor();
+  await code.command("Manicule: Read This File as OTSoft Tableaux");
+  await sees(/\*Coda ≫ Max/);
+  await code.page.locator(".explorer-folders-view .monaco-list-row", { hasText: "coda.txt" }).click({ button: "right" });
+  await code.page.locator(".monaco-menu .action-item", { hasText: "Import as a Manicule File" }).click({ delay: 300 });
+  await eventually(async () => assert.match(await code.page.locator(".quick-input-box input").inputValue(), /coda\.tableau$/));
+  await keyboard.press("Enter");
+  await sees(/faithfulness Max/);
+  assert.match(readFileSync(join(code.folder, "coda.tableau"), "utf8"), /☞ ta {4}\| {7}\| \*/);
+});
+
+test("a tableau is copied as a table", async () => {
+  await code.open("devoicing.tableau");
+  await sees(/stratum 1/);
+  await code.goTo(11);
+  await code.command("Manicule: Copy This Tableau for Word");
+  await code.page.locator(".notification-toast", { hasText: "The tableau is copied" }).waitFor();
+  const html = await code.page.evaluate(async () => (await (await navigator.clipboard.read())[0].getType("text/html")).text());
+  assert.match(html, /<table[^]*bɛt[^]*\*!/);
+});

@@ -1,0 +1,148 @@
+//! Files as people type and save them, and the limits.
+
+use manicule::analysis::constraints::inferred_kind;
+use manicule::foundation::limits;
+use manicule::ot::Kind;
+use manicule::syntax::Format;
+
+use crate::helpers::*;
+
+#[test]
+fn every_way_to_type_a_tableau_gives_one_result() {
+    for text in [
+        "/mat/ | Max | NoCoda\n☞ ma | * |\nmat | | *",
+        "\u{feff}/mat/\tMax\tNoCoda\r☞\u{fe0f} ma\t1.0\rmat\t✓\t*!\r",
+        "| /mat/ 'x' | Max | NoCoda |\n|---|:-:|--|\n| a. → [ma] | * | |\n| b. [mat] | L | *! W |",
+        "\t/mat/\tMax\tNoCoda\n☞\tma\t*\n\tmat\t\t*",
+        "FAITHFULNESS Max\nMarkedness\u{a0}NoCoda\n/mat/ | Frequency | Max | NoCoda\nma | 0,5 | 1\n# note\nmat | | 0 | 1",
+        "Support | Max | NoCoda\n/mat/ ma ~ mat | L | W",
+        "markedness NoCoda\nfaithfulness Max\nrank \"NoCoda\" » Max",
+    ] {
+        let analysis = analyse(Format::Tableau, text);
+        assert_eq!((analysis.ranking().unwrap().to_string(), codes(&analysis)), ("NoCoda ≫ Max".to_owned(), vec![]), "{text}");
+        assert_eq!(analysis.ranking().unwrap().basis().len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn every_way_to_save_an_otsoft_table_gives_one_result() {
+    for text in [
+        "\t\t\tMaxIO\t*Coda\n\t\t\tMax\t*Cː\nmat\tmat\t1\t\t1\n\tma\t\t1\n",
+        "My data\n\n;;;Max;*Cː;;\nmat;mat;0,6;;*\n;;;;\n;ma;0;*!\n",
+        "\"Input\",\"Output\",\"Freq\",\"Max\",\"*Cː\"\r\n\"mat\", mat ,1.0,0,1\r\n\"mat\",\"m,a\",0,1,0\r\n",
+        "\t\t\t\"Max\n(all)\"\t*Cː\n\t\t\tMax\t*Cː\n\"mat\t\"mat\t1\t-1\t1\n\tma\t0\t0\t0\n[end of tableaux]\n[minimal weight]\t1\n",
+        "input\toutput\thidden\tprobability\ttab.prob\tMax\t*Cː\nmat\tmat\t(mat)\t1\t7\t0\t1\nmat\tma\t(ma)\t0\t7\t1\t0\n",
+    ] {
+        assert_eq!(Format::from_content(text), Ok(Format::Otsoft), "{text}");
+        let analysis = analyse(Format::Otsoft, text);
+        assert_eq!((analysis.ranking().unwrap().to_string(), codes(&analysis)), ("Max ≫ *Cː".to_owned(), vec![]), "{text}");
+    }
+}
+
+#[test]
+fn every_kind_of_lexicon_gives_one_result() {
+    for text in [
+        "base sg\nsg | pl\ntá | tás\nda | das\n",
+        "Nouns\nlexeme;sg;pl;\nx;ta\u{301};tás\n;;\ny;da;das\nz;#DEF#;\n",
+        "Morphological categories:\n\tsg\tpl\nINPUT FORMS:\ntá\ttás\t3\nda\tdas\nend\n",
+        "tá\ttá\tN;SG\ntá\ttás\tN;PL\n\nda\tda\tSG;N\nda\tdas\tPL;N\nda\tdas\tN;PL\n",
+        "form_id,lexeme,cell,phon_form\n1,t,sg,t á\n2,t,pl,t á s\n3,d,sg,d a\n4,d,pl,d a s\n",
+    ] {
+        let analysis = analyse(Format::from_content(text).unwrap(), text);
+        let mapping = analysis.lexicon().unwrap().mappings(&[(0, 1)], &Default::default()).unwrap().remove(0).unwrap();
+        let rules: Vec<_> = mapping.grammar.rules().iter().map(|rule| (analysis.lexicon().unwrap().change_text(rule), rule.hits, rule.scope)).collect();
+        assert_eq!((rules, codes(&analysis)), (vec![("∅ → s".to_owned(), 2, 2)], vec![]), "{text}");
+    }
+}
+
+#[test]
+fn kinds_are_inferred_from_names() {
+    assert!(["Max-IO", "IO-Ident", "Id(hi)", "ID-Len", "HeadFaith", "*Map(b,v)", "F:voi", "L-Anchor", "dep"].iter().all(|name| inferred_kind(name) == Kind::Faithfulness));
+    assert!(["Idle", "*Max", "Onset", "Align-L", "M:Agree", "é"].iter().all(|name| inferred_kind(name) == Kind::Markedness));
+}
+
+#[test]
+fn bad_input_is_located_and_the_rest_is_still_read() {
+    let good = "\n\n/mat/ | Max | NoCoda\n> ma | * |\nmat | | *\n";
+    for (bad, expected) in [
+        ("markednes X", "1 syntax"),
+        ("/a/ | Max | NoCoda\n> a | | *\nb | x |", "3 syntax"),
+        ("/a/ | Max\n> a | | *", "2 syntax"),
+        ("/a/ | Max\n> a", "2 syntax"),
+        ("/a/ | frequency | Max\na | -1 |", "2 syntax"),
+        ("/a/ | frequency | Max\na | 1,234 |", "2 syntax"),
+        ("/a | Max", "1 syntax"),
+        ("/a/ | Max | Max", "1 duplicate-constraint"),
+        ("/a/ | Max\n> a | 99999999999", "2 limit"),
+        ("/a/ | Max\n> a | *\nb |", "2 harmonically-bounded"),
+        ("/a/ | Max | NoCoda\n> a | * | *\nb | ** |\nc | | **\nd | *** |", "2 harmonically-bounded"),
+        ("rank Max >>", "1 syntax"),
+        ("rank Mx >> NoCoda", "1 unknown-constraint"),
+        ("use \"nowhere\"", "1 syntax"),
+        ("use \"main\"", "1 syntax"),
+    ] {
+        let analysis = analyse(Format::Tableau, &format!("{bad}{good}"));
+        assert_eq!(codes(&analysis), [expected], "{bad}");
+        assert!(analysis.ranking().unwrap().to_string().starts_with("NoCoda ≫ Max"), "{bad}");
+    }
+}
+
+#[test]
+fn a_bad_definition_is_underlined_where_it_is() {
+    let deep = format!("{}C{}", "(".repeat(40), ")".repeat(40));
+    for (definition, underlined, says) in [("[-son +vioce] .", "vioce", "Did you mean `voice`?"), ("(C V", "(", "closing `)`"), ("C*", "C*", "everywhere"), ("[son]", "son", "its value"), (&deep, "(", "32 deep")] {
+        let analysis = analyse(Format::Lexicon, &format!("markedness X = {definition}"));
+        let found = &analysis.diagnostics()[0];
+        assert!(analysis.slice(found.span) == underlined && found.message.contains(says), "{found:?}");
+    }
+}
+
+#[test]
+fn lexicons_with_gaps_ragged_rows_or_no_rows_work() {
+    for (text, expected) in [
+        ("", vec![]),
+        ("a | b", vec![]),
+        ("a | b\nta | tas", vec![]),
+        ("a | b\nta |\n | pas\nka | kas ~ kis", vec![]),
+        ("a | b\nta | tas | x\npa | pas", vec!["2 syntax"]),
+        ("features \"gone.tsv\"\nbase c\na | b\nta | tas", vec!["1 syntax", "2 syntax"]),
+        ("a | b\ntE | tEs\npE | pEs\nga: | ɡaːs", vec!["2 unknown-segment"]),
+        ("a | b\nmach | gemacht\nsag | gesagt\nlob | gelobt", vec!["1 no-generalization"]),
+    ] {
+        assert_eq!(codes(&analyse(Format::Lexicon, text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn limits_refuse_and_the_count_of_diagnostics_is_capped() {
+    assert_eq!(codes(&analyse(Format::Lexicon, &"a".repeat(limits::FORM_SEGMENTS + 1))), ["1 limit"]);
+    assert_eq!(codes(&analyse(Format::Lexicon, &(0..=limits::PARADIGM_CELLS).map(|cell| format!("c{cell}|")).collect::<String>())), ["1 limit"]);
+    let chain: Vec<_> = (0..20).map(|depth| (depth.to_string(), format!("use \"{}\"", depth + 1))).collect();
+    let chain: Vec<_> = chain.iter().map(|(name, text)| (&**name, &**text)).collect();
+    assert_eq!(codes(&analyse_with(Format::Tableau, "use \"0\"", &chain)), ["1 limit"]);
+    let explosive = format!("markedness X = {} a\nmarkedness Y = t\nmarkedness Z = # [] [] []\nfaithfulness Dep = dep\nrank X >> Dep\ntata", "[] ".repeat(22));
+    assert!(codes(&analyse(Format::Lexicon, &explosive)).iter().all(|code| code == "1 limit"));
+
+    let diagnostics = analyse(Format::Tableau, &format!("/a/ | A\n> a |\n{}\noops", "b |\n".repeat(1500))).diagnostics();
+    assert_eq!((diagnostics.len(), diagnostics[0].code.name()), (limits::DIAGNOSTICS, "syntax"));
+    assert_eq!(diagnostics.last().unwrap().message, "502 more diagnostics are not shown: 502 tied-winner.");
+}
+
+#[test]
+fn a_conflict_that_weights_resolve_names_the_gang() {
+    let text = "/a/ | Max | A | B\n> x | | * |\ny | * | |\n\n/b/ | Max | A | B\n> x | | | *\ny | * | |\n\n/c/ | Max | A | B\nx | | * | *\n> y | * | |\n";
+    let message = analyse(Format::Tableau, text).diagnostics().remove(0).message;
+    assert!(message.ends_with("in /c/, `A` and `B` gang up on `Max`."), "{message}");
+}
+
+#[test]
+fn ident_licenses_only_the_nearest_segment() {
+    let score = |definition: &str, pattern: &str, wug: &str| {
+        let analysis = analyse(Format::Lexicon, &format!("markedness X = {pattern}\nfaithfulness F = {definition}\nsa\nwugs:\n{wug}"));
+        analysis.lexicon().unwrap().phonotactics().unwrap().wugs[0].outputs[0].clone()
+    };
+    assert_eq!(score("ident voi", "[-son +voi] #", "ad").as_deref(), Some("at"));
+    assert_eq!(score("ident place", "[+nas +cor] [+lab]", "anpa").as_deref(), Some("ampa"));
+    assert_eq!(score("ident nas", "[+syl +nas]", "sã").as_deref(), Some("sa"));
+    assert_eq!(score("ident voi", "[+cor] #", "ad"), None);
+}

@@ -1,0 +1,192 @@
+use itertools::Itertools;
+use manicule::analysis::Analysis;
+use manicule::foundation::Entry;
+use manicule::ot::Generator;
+use manicule::ot::definition::{Definition, Edits};
+use manicule::ot::eval::Candidate;
+use manicule::phonology::pattern::Pattern;
+use manicule::phonology::{Form, Gap, Inventory, Segment};
+use manicule::syntax::Format;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::subsequence;
+
+use crate::helpers::{analyse, codes};
+
+const MARKEDNESS: [&str; 9] = ["C .", ". V", ". C C | C C .", "[-son +voi] #", "[-son αvoi] [-son -αvoi]", "V V", "t C* V", "# d? a", "C ^ V"];
+const FAITHFULNESS: [&str; 9] = ["max", "dep", "ident voi", "max C", "dep V", "faith", "ident voi / _ V", "max / # C* _", "dep / V _ ."];
+
+fn declarations(markedness: &[&str], faithfulness: &[&str]) -> String {
+    let lines = |kind: &'static str, all: &[&str]| all.iter().enumerate().map(|(index, text)| format!("{kind} {}{index} = {text}\n", &kind[..1])).join("");
+    lines("markedness", markedness) + &lines("faithfulness", faithfulness)
+}
+
+fn grammar() -> impl Strategy<Value = String> {
+    (subsequence(&MARKEDNESS[..], 1..4), subsequence(&FAITHFULNESS[..], 1..4)).prop_map(|(markedness, faithfulness)| declarations(&markedness, &faithfulness))
+}
+
+/// Where the matches of a pattern that start at `at` end, by plain recursion.
+fn ends(pattern: &Pattern, form: &Form, at: usize, inventory: &Inventory) -> Vec<usize> {
+    let when = |holds: bool, end: usize| if holds { vec![end] } else { vec![] };
+    match pattern {
+        Pattern::Item(item) => when(form.segments.get(at).is_some_and(|&segment| item.matches(segment, inventory)), at + 1),
+        Pattern::Boundary(gap) => when(form.gaps[at].has(*gap), at),
+        Pattern::NoSyllableEdge => when(!form.gaps[at].has(Gap::SYLLABLE), at),
+        Pattern::Sequence(parts) => parts.iter().fold(vec![at], |starts, part| starts.iter().flat_map(|&at| ends(part, form, at, inventory)).collect()),
+        Pattern::Either(options) => options.iter().flat_map(|option| ends(option, form, at, inventory)).collect(),
+        Pattern::AnyNumber(once) => ends(once, form, at, inventory).into_iter().filter(|&end| end > at).flat_map(|end| ends(pattern, form, end, inventory)).chain([at]).collect(),
+    }
+}
+
+/// An input segment and what it becomes. Either may be nothing.
+type Step = (Option<Segment>, Option<Segment>);
+
+/// Every candidate with at most two insertions, each with its violations.
+fn enumerate(analysis: &Analysis, input: &[Segment], segments: &[Segment], inventory: &Inventory) -> Vec<(Form, Vec<usize>)> {
+    let definitions = analysis.declared().constraints.iter().map(|line| line.definition.as_ref().unwrap()).collect_vec();
+    let fates = input.iter().map(|&from| segments.iter().map(|&to| (Some(from), Some(to))).chain([(Some(from), None)]).collect_vec());
+    let mut derivations: Vec<Vec<Step>> = fates.multi_cartesian_product().collect();
+    for _ in 0..2 {
+        let with_one_more = |steps: &Vec<Step>| (0..=steps.len()).cartesian_product(segments).map(|(at, &new)| [&steps[..at], &[(None, Some(new))], &steps[at..]].concat()).collect_vec();
+        derivations = derivations.iter().flat_map(with_one_more).chain(derivations.clone()).unique().collect();
+    }
+    let is_vowel = |segment: &Segment| inventory.name(*segment) == "a";
+    let mut candidates = Vec::new();
+    for steps in derivations {
+        let output = steps.iter().filter_map(|step| step.1).collect_vec();
+        let has_syllables = analysis.constraints().counter.mentions_syllables();
+        for dots in (1..output.len().max(1)).powerset().filter(|dots| has_syllables || dots.is_empty()) {
+            let edges = [0].into_iter().chain(dots.clone()).chain([output.len()]);
+            if has_syllables && !output.is_empty() && edges.tuple_windows().any(|(from, to)| output[from..to].iter().filter(|segment| is_vowel(segment)).count() != 1) {
+                continue;
+            }
+            let gap = |at: usize| if at == 0 || at == output.len() { Gap::WORD } else if dots.contains(&at) { Gap::SYLLABLE } else { Gap::NONE };
+            let form = Form { segments: output.clone(), gaps: (0..=output.len()).map(gap).collect() };
+            let penalises = |definition: &&Definition, index: usize| {
+                let Definition::Faithfulness { edits, left, right } = definition else { return false };
+                let (start, (from, to)) = (steps[..index].iter().filter(|step| step.1.is_some()).count(), steps[index]);
+                let is_of_kind = match (edits, from, to) {
+                    (Edits::All, ..) => from != to,
+                    (Edits::Max(item), Some(segment), None) | (Edits::Dep(item), None, Some(segment)) => item.iter().all(|item| item.matches(segment, inventory)),
+                    (Edits::Ident(_), Some(from), Some(to)) => from != to && (is_vowel(&from) == is_vowel(&to) || [from, to].iter().any(|&own| inventory.name(own) == "t")),
+                    _ => false,
+                };
+                is_of_kind && left.iter().all(|left| (0..=start).any(|at| ends(left, &form, at, inventory).contains(&start))) && right.iter().all(|right| !ends(right, &form, start + usize::from(to.is_some()), inventory).is_empty())
+            };
+            let changes_freely = definitions.iter().any(|own| matches!(own, Definition::Faithfulness { edits: Edits::All, .. }));
+            let is_licensed = |index: usize| match steps[index] {
+                (Some(from), Some(to)) if from == to => true,
+                (Some(from), Some(to)) if is_vowel(&from) != is_vowel(&to) && !changes_freely => false,
+                _ => definitions.iter().any(|own| penalises(own, index)),
+            };
+            let count = |definition: &&Definition| match definition {
+                Definition::Markedness(pattern) => (0..=output.len()).filter(|&at| !ends(pattern, &form, at, inventory).is_empty()).count(),
+                _ => (0..steps.len()).filter(|&index| penalises(definition, index)).count(),
+            };
+            if (0..steps.len()).all(is_licensed) {
+                candidates.push((form.clone(), definitions.iter().map(count).collect()));
+            }
+        }
+    }
+    candidates
+}
+
+fn dense(marks: &[Entry], count: usize) -> Vec<usize> {
+    (0..count).map(|id| marks.iter().find(|mark| mark.0 as usize == id).map_or(0, |mark| mark.1 as usize)).collect()
+}
+
+/// The features of `t`, `d` and `a` alone, so that GEN has no other segments to offer.
+fn small_language(text: &str) -> Analysis {
+    crate::helpers::analyse_with(Format::Lexicon, &format!("features \"f\"\n{text}"), &[("f", "segment\tsyl\tson\tvoi\nt\t-\t-\t-\nd\t-\t-\t+\na\t+\t+\t+\n")])
+}
+
+fn words() -> impl Strategy<Value = Vec<String>> {
+    vec("[td]{0,2}a[td]{0,2}(a[td]?)?", 1..8)
+}
+
+proptest! {
+    #![proptest_config(super::config(80))]
+
+    #[test]
+    fn eval_equals_enumeration(grammar in grammar(), input in "[tda]{1,3}", levels in vec(0..4usize, 6)) {
+        let analysis = small_language(&grammar);
+        let (mut inventory, count) = (analysis.inventory().clone(), analysis.constraints().len());
+        let (segments, input) = (inventory.cut("tda"), Form::new(&inventory.cut(&input), &inventory));
+        let generator = Generator::new(analysis.constraints().counter.clone(), &mut inventory, &segments, &[], analysis.declared().vowel().unwrap());
+        let all = enumerate(&analysis, &input.segments, &segments, &inventory);
+        let ranked = |marks: &[usize]| (0..count).sorted_by_key(|&id| levels[id]).map(|id| marks[id]).collect_vec();
+
+        // The search may find something better than the enumeration reaches, but only by inserting more.
+        let is_beyond_reach = |found: &Candidate| !all.contains(&(found.form.clone(), dense(&found.marks, count))) && found.form.segments.len() > 2;
+        let (optimum, best) = (generator.optimum(&input, &|id| levels[id]).unwrap(), all.iter().map(|(_, marks)| ranked(marks)).min());
+        let cost = optimum.as_ref().map(|found| ranked(&dense(&found.marks, count)));
+        prop_assert!(cost == best || optimum.as_ref().is_some_and(is_beyond_reach) && (best.is_none() || cost < best), "{:?} {:?}", optimum, best);
+
+        if let Some((form, marks)) = all.iter().filter(|(form, _)| form.segments == input.segments).min_by_key(|(_, marks)| marks.iter().sum::<usize>()) {
+            let winner = Candidate { form: form.clone(), marks: (0..).zip(marks).map(|(id, &count)| (id, count as i32)).collect() };
+            let can_beat = |rival: &[usize]| !manicule::ot::Pair::new((0..count).filter(|&id| marks[id] < rival[id]), (0..count).filter(|&id| marks[id] > rival[id])).holds(|id| levels[id]);
+            let is_beaten = all.iter().any(|(form, marks)| form.segments != input.segments && can_beat(marks));
+            match generator.rival(&input, &winner, &[], &|id| levels[id]).unwrap() {
+                Some(rival) => prop_assert!(can_beat(&dense(&rival.marks, count)) && rival.form.segments != input.segments && (is_beaten || is_beyond_reach(&rival))),
+                None => prop_assert!(!is_beaten),
+            }
+        }
+    }
+
+    #[test]
+    fn every_word_surfaces_as_itself_in_any_order_of_rows(grammar in grammar(), words in words(), threshold in 0..5usize) {
+        let text = |words: &[String]| format!("{grammar}threshold {threshold}\n{}", words.join("\n"));
+        let analysis = small_language(&text(&words));
+        let (lexicon, ranking) = (analysis.lexicon().unwrap(), analysis.ranking().unwrap());
+        prop_assert!(ranking.is_consistent());
+        let mut inventory = lexicon.inventory.clone();
+        let generator = Generator::new(lexicon.constraints.counter.clone(), &mut inventory, &lexicon.attested, &[], lexicon.declared.vowel().unwrap());
+        let count = lexicon.constraints.len();
+        for word in &words {
+            let (input, copies) = (Form::new(&inventory.cut(word), &inventory), ranking.copies_of(word, std::iter::empty()));
+            let refines = |order: &Vec<usize>| order.is_sorted_by_key(|&id| ranking.level_for(&copies, id));
+            for order in (0..count).permutations(count).filter(refines) {
+                let optimum = generator.optimum(&input, &|id| order.iter().position(|&own| own == id).unwrap()).unwrap().unwrap();
+                prop_assert_eq!(&optimum.form.segments, &input.segments, "{} under {}", word, ranking);
+            }
+        }
+        let reversed = small_language(&text(&words.iter().rev().cloned().collect_vec()));
+        prop_assert_eq!(reversed.ranking().unwrap().to_string(), ranking.to_string());
+        prop_assert_eq!(&reversed.ranking().unwrap().learnt.as_ref().unwrap().copies, &ranking.learnt.as_ref().unwrap().copies);
+    }
+
+    #[test]
+    fn the_rarer_structure_ranks_higher(counts in vec(1..6usize, 3), faithfulness in subsequence(&["max", "dep", "ident voi", "ident nas"][..], 1..5)) {
+        let faithfulness = if faithfulness.contains(&"max") { faithfulness } else { [faithfulness, vec!["max"]].concat() };
+        let words = ["tVt", "trV", "bV"].iter().zip(&counts).flat_map(|(shape, &count)| "aeiou".chars().take(count).map(|vowel| shape.replace('V', &vowel.to_string())));
+        let analysis = analyse(Format::Lexicon, &(declarations(&["C .", ". C C", "[-son +voi]"], &faithfulness) + &words.format("\n").to_string()));
+        let levels = &analysis.ranking().unwrap().levels;
+        prop_assert!((0..3).cartesian_product(0..3).all(|(a, b)| counts[a] >= counts[b] || levels[a] < levels[b]), "{}", analysis.ranking().unwrap());
+    }
+
+    #[test]
+    fn the_learner_ends_on_any_winners_and_derives_them(tableaux in vec(vec(vec(0..3, 4), 2..4), 1..7), threshold in 0..4usize) {
+        let row = |(index, marks): (usize, &Vec<i32>)| format!("{}c{index} | {}\n", if index == 0 { "> " } else { "" }, marks.iter().join(" | "));
+        let body = tableaux.iter().enumerate().map(|(index, rows)| format!("/w{index}/ | A | B | Max | Dep\n{}\n", rows.iter().enumerate().map(row).join(""))).join("");
+        let analysis = analyse(Format::Tableau, &format!("learner stratified\nthreshold {threshold}\n{body}"));
+        let ranking = analysis.ranking().unwrap();
+        prop_assert_eq!(ranking.is_consistent(), codes(&analysis).iter().all(|code| code.ends_with("tied-winner")));
+        for located in analysis.tableaux().unwrap().tableaux().filter(|_| ranking.is_consistent()) {
+            let copies = ranking.copies_of(&located.key(), located.tags());
+            prop_assert!(located.scored.rivals().all(|row| located.scored.pair(0, row).holds(|id| ranking.level_for(&copies, id))), "{}", ranking);
+        }
+    }
+
+    #[test]
+    fn a_written_grammar_derives_the_same_with_bcd(grammar in grammar(), words in words(), threshold in 0..5usize) {
+        let text = format!("{grammar}threshold {threshold}\n{}\nwugs:\ntdat\nda\n", words.join("\n"));
+        let before = analyse(Format::Lexicon, &text);
+        let after = analyse(Format::Lexicon, &crate::editing::apply(&before, 0, "Write the learnt grammar and"));
+        let results = |analysis: &Analysis| {
+            let strata = analysis.ranking().unwrap().strata().iter().map(|stratum| stratum.iter().sorted().join(" ")).collect_vec();
+            (strata, analysis.lexicon().unwrap().phonotactics().unwrap().wugs.iter().map(|wug| (wug.faithful(), wug.outputs.len())).collect_vec())
+        };
+        prop_assert_eq!(after.ranking().unwrap().learner.name(), "bcd");
+        prop_assert_eq!(results(&after), results(&before));
+    }
+}
