@@ -10,10 +10,15 @@ pub fn otsoft(constraints: usize, tableaux: usize, candidates: usize) -> String 
     let mut random = Rng::with_seed(1);
     let mut ranking = (0..constraints).collect_vec();
     random.shuffle(&mut ranking);
-    let header = format!("\t\t\t{}\n", (0..constraints).map(|id| format!("{}{id}", if id % 3 == 0 { "Ident" } else { "*M" })).join("\t"));
+    let header = format!(
+        "\t\t\t{}\n",
+        (0..constraints).map(|id| format!("{}{id}", if id % 3 == 0 { "Ident" } else { "*M" })).join("\t")
+    );
     let mut text = header.repeat(2);
     for tableau in 0..tableaux {
-        let rows = (0..candidates).map(|_| (0..constraints).map(|_| if random.f64() < 0.33 { random.u8(1..4) } else { 0 }).collect_vec()).collect_vec();
+        let rows = (0..candidates)
+            .map(|_| (0..constraints).map(|_| if random.f64() < 0.33 { random.u8(1..4) } else { 0 }).collect_vec())
+            .collect_vec();
         let winner = rows.iter().position_min_by_key(|row| ranking.iter().map(|&id| row[id]).collect_vec());
         for (index, row) in rows.iter().enumerate() {
             let marks = row.iter().map(|&count| if count == 0 { String::new() } else { count.to_string() }).join("\t");
@@ -27,13 +32,15 @@ pub fn otsoft(constraints: usize, tableaux: usize, candidates: usize) -> String 
 /// Pater's support for OTSoft: each word has its own faithfulness constraint.
 pub fn indexed_otsoft(words: usize) -> String {
     let header = format!("\t\t\tNoCoda\t{}\n", (0..words).map(|word| format!("Max{word}")).join("\t"));
-    (0..words).fold(header.repeat(2), |text, word| format!("{text}w{word}\twt\t1\t1\n\tw\t\t\t{}1\n", "\t".repeat(word)))
+    (0..words)
+        .fold(header.repeat(2), |text, word| format!("{text}w{word}\twt\t1\t1\n\tw\t\t\t{}1\n", "\t".repeat(word)))
 }
 
 /// The same in our format, with the copies typed or left to the stratified learner.
 pub fn indexed(words: usize, is_learnt: bool) -> String {
     let tableau = |word: usize| {
-        let (markedness, index) = (["NoCoda", "NoCoda", "*Complex"][word % 3], if is_learnt { String::new() } else { word.to_string() });
+        let (markedness, index) =
+            (["NoCoda", "NoCoda", "*Complex"][word % 3], if is_learnt { String::new() } else { word.to_string() });
         format!("/w{word}/ | {markedness} | Max{index}\n> wt | * |\nw | | *\n\n")
     };
     format!("learner {}\n\n{}", if is_learnt { "stratified" } else { "bcd" }, (0..words).map(tableau).join(""))
@@ -41,14 +48,21 @@ pub fn indexed(words: usize, is_learnt: bool) -> String {
 
 /// Separate circles of three tableaux that no ranking satisfies.
 pub fn conflicts(count: usize) -> String {
-    let tableau = |(circle, at): (usize, usize)| format!("/w{circle}-{at}/ | C{circle}-{at} | C{circle}-{}\n> a | | *\nb | * |\n\n", (at + 1) % 3);
+    let tableau = |(circle, at): (usize, usize)| {
+        format!("/w{circle}-{at}/ | C{circle}-{at} | C{circle}-{}\n> a | | *\nb | * |\n\n", (at + 1) % 3)
+    };
     (0..count).cartesian_product(0..3).map(tableau).join("")
 }
 
 fn stem(random: &mut Rng, syllables: usize) -> String {
     let mut pick = |options: &[&'static str]| options[random.usize(..options.len()).min(random.usize(..options.len()))];
     let onsets = ["t", "k", "p", "n", "s", "m", "l", "d", "b", "r", "", "f", "g", "z", "tr", "pl", "st", "ʃ", "v", "ŋ"];
-    (0..syllables).map(|_| [pick(&onsets), pick(&["a", "i", "u", "e", "o"]), pick(&["", "", "", "", "n", "s", "t", "l", "d", "nt"])].concat()).collect()
+    (0..syllables)
+        .map(|_| {
+            [pick(&onsets), pick(&["a", "i", "u", "e", "o"]), pick(&["", "", "", "", "n", "s", "t", "l", "d", "nt"])]
+                .concat()
+        })
+        .collect()
 }
 
 #[derive(Clone, Copy)]
@@ -77,10 +91,24 @@ pub fn lexicon(morphology: Morphology, words: usize, cells: usize, syllables: us
 /// A word list under twenty defined constraints.
 pub fn word_list(words: usize) -> String {
     let markedness = [
-        "C .", ". V", ". C C", "C C .", "[-son +voi] .", "[+nas] [-voi]", "[-son αvoi] [-son -αvoi]", "V V", "# ŋ", "[+cont -son +voi]", "[+dor -syl] #", "[+nas +cor] [+lab -syl]", "[-syl +lat] #", "ʃ",
+        "C .",
+        ". V",
+        ". C C",
+        "C C .",
+        "[-son +voi] .",
+        "[+nas] [-voi]",
+        "[-son αvoi] [-son -αvoi]",
+        "V V",
+        "# ŋ",
+        "[+cont -son +voi]",
+        "[+dor -syl] #",
+        "[+nas +cor] [+lab -syl]",
+        "[-syl +lat] #",
+        "ʃ",
     ];
     let faithfulness = ["max", "dep", "ident voi", "ident nas", "ident place", "ident voi / _ V"];
-    let mut text = markedness.iter().enumerate().map(|(id, pattern)| format!("markedness M{id} = {pattern}\n")).join("");
+    let mut text =
+        markedness.iter().enumerate().map(|(id, pattern)| format!("markedness M{id} = {pattern}\n")).join("");
     text.extend(faithfulness.iter().enumerate().map(|(id, definition)| format!("faithfulness F{id} = {definition}\n")));
     let mut random = Rng::with_seed(3);
     text + "word\n" + &(0..).map(|word: usize| stem(&mut random, 2 + word % 2)).unique().take(words).join("\n") + "\n"

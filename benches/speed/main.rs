@@ -69,9 +69,16 @@ fn main() {
         ("long-words-1000.lexicon", inputs::lexicon(Suffixing, 1_000, 4, 30)),
         ("50-cells-1000.lexicon", inputs::lexicon(Suffixing, 1_000, 50, 3)),
     ];
-    let mut files = ["devoicing.tableau", "latin.lexicon"].map(|name| (name.to_owned(), Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name))).to_vec();
+    let mut files = ["devoicing.tableau", "latin.lexicon"]
+        .map(|name| (name.to_owned(), Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name)))
+        .to_vec();
     if let Some(corpus) = std::env::var_os("MANICULE_CORPUS") {
-        let paths = walkdir::WalkDir::new(&corpus).sort_by_file_name().into_iter().flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file());
+        let paths = walkdir::WalkDir::new(&corpus)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+            .map(walkdir::DirEntry::into_path)
+            .filter(|path| path.is_file());
         files.extend(paths.map(|path| (path.strip_prefix(&corpus).unwrap().display().to_string(), path)));
     }
     for (name, text) in generated {
@@ -90,7 +97,12 @@ fn time(command: &[&str]) -> Option<(f64, f64)> {
     let (mut best, begun) = ((f64::INFINITY, 0.0), Instant::now());
     for _ in (0..7).take_while(|_| begun.elapsed().as_secs() < 3) {
         let start = Instant::now();
-        let output = Command::new("time").args(["-f", "%M", "timeout", "60"]).args(command).stdout(Stdio::null()).output().expect("GNU time is installed");
+        let output = Command::new("time")
+            .args(["-f", "%M", "timeout", "60"])
+            .args(command)
+            .stdout(Stdio::null())
+            .output()
+            .expect("GNU time is installed");
         let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
         output.status.code().filter(|&code| code < 2)?;
         best = (best.0.min(start.elapsed().as_secs_f64() * 1e3), kilobytes / 1024.0);
@@ -100,7 +112,12 @@ fn time(command: &[&str]) -> Option<(f64, f64)> {
 
 fn ours(command: &str, path: &Path) -> Option<(f64, f64)> {
     let (name, flags) = command.split_once(' ').unwrap_or((command, ""));
-    time(&[env!("CARGO_BIN_EXE_manicule"), name, path.to_str()?].into_iter().chain(flags.split_whitespace()).collect_vec())
+    time(
+        &[env!("CARGO_BIN_EXE_manicule"), name, path.to_str()?]
+            .into_iter()
+            .chain(flags.split_whitespace())
+            .collect_vec(),
+    )
 }
 
 fn shown(measured: Option<(f64, f64)>) -> String {
@@ -116,7 +133,9 @@ impl Bench {
     fn sample(&self, section: &str) -> impl Iterator<Item = (&str, &Path, manicule::disk::Opened)> {
         let is_large = |path: &Path| path.metadata().is_ok_and(|metadata| metadata.len() >= 100_000);
         let files = self.wanted(section).filter(move |(name, path)| !name.contains('/') || is_large(path));
-        files.filter_map(|(name, path)| Some((&**name, &**path, Disk::default().open(path, None, Options::default()).ok()?)))
+        files.filter_map(|(name, path)| {
+            Some((&**name, &**path, Disk::default().open(path, None, Options::default()).ok()?))
+        })
     }
 
     fn peers(&self) {
@@ -133,24 +152,35 @@ impl Bench {
             ("latin/nouns.lexicon", "base --top 494", &None),
             ("vlexique.csv", "wug lave --from inf --to prs.1pl", &None),
         ];
-        let theirs = |peer: &Option<String>, path: &Path| time(&["sh", "-c", &peer.as_ref()?.replace("{}", "\"$0\""), path.to_str()?]);
+        let theirs = |peer: &Option<String>, path: &Path| {
+            time(&["sh", "-c", &peer.as_ref()?.replace("{}", "\"$0\""), path.to_str()?])
+        };
         println!("\n| File | Command | Manicule | Peer | Ratio |\n|---|---|--:|--:|--:|");
         for (file, command, peer) in rows {
             for (_, path) in self.wanted("peers").filter(|(name, _)| name.ends_with(file)) {
                 let (ours, theirs) = (ours(command, path), theirs(peer, path));
-                let ratio = ours.zip(theirs).map_or("–".to_owned(), |(ours, theirs)| format!("{:.0}×", theirs.0 / ours.0));
+                let ratio =
+                    ours.zip(theirs).map_or("–".to_owned(), |(ours, theirs)| format!("{:.0}×", theirs.0 / ours.0));
                 println!("| {file} | `{command}` | {} | {} | {ratio} |", shown(ours), shown(theirs));
             }
         }
         let tableaux = self.wanted("peers").filter(|(name, _)| name.starts_with("tableaux"));
-        let ratios = tableaux.filter_map(|(name, path)| Some((theirs(bcd, path)?.0 / ours("rank", path)?.0, name))).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
+        let ratios = tableaux
+            .filter_map(|(name, path)| Some((theirs(bcd, path)?.0 / ours("rank", path)?.0, name)))
+            .sorted_by(|a, b| a.0.total_cmp(&b.0))
+            .collect_vec();
         if let [(least, worst), .., (most, best)] = ratios[..] {
-            println!("\n`rank` on the {} corpus files that the peer reads: from {least:.2}× ({worst}) to {most:.1}× ({best}).", ratios.len());
+            println!(
+                "\n`rank` on the {} corpus files that the peer reads: from {least:.2}× ({worst}) to {most:.1}× ({best}).",
+                ratios.len()
+            );
         }
     }
 
     fn commands(&self) {
-        println!("\n| File | Library | `check` | `rank` or `base` | `rank --basis` or `rules` | `weights` or `level` | `export --to html` | `fmt --check` |\n|---|--:|--:|--:|--:|--:|--:|--:|");
+        println!(
+            "\n| File | Library | `check` | `rank` or `base` | `rank --basis` or `rules` | `weights` or `level` | `export --to html` | `fmt --check` |\n|---|--:|--:|--:|--:|--:|--:|--:|"
+        );
         for (name, path, opened) in self.sample("commands") {
             let own = match opened.source.format.holds_tableaux() || name.starts_with("list") {
                 true => ["rank", "rank --basis", "weights"],
@@ -161,7 +191,10 @@ impl Bench {
             analysis.catch_up(Effort::Diagnostics, &Default::default()).unwrap();
             let library = start.elapsed().as_secs_f64() * 1e3;
             let check = shown(ours("check --format json", path));
-            let times = own.into_iter().chain(["export --to html", "fmt --check"]).map(|command| ours(command, path).map_or("–".to_owned(), |measured| format!("{:.0}", measured.0)));
+            let times = own
+                .into_iter()
+                .chain(["export --to html", "fmt --check"])
+                .map(|command| ours(command, path).map_or("–".to_owned(), |measured| format!("{:.0}", measured.0)));
             println!("| {name} | {library:.0} | {check} | {} |", times.format(" | "));
         }
     }

@@ -19,7 +19,11 @@ fn milliseconds<T>(job: impl FnOnce() -> T) -> f64 {
 /// The 95th percentile of up to 40 runs.
 fn slowest(mut job: impl FnMut(usize) -> f64) -> f64 {
     let begun = Instant::now();
-    let times = (0..40).take_while(|run| run % 2 == 1 || begun.elapsed().as_secs() < 2).map(&mut job).sorted_by(f64::total_cmp).collect_vec();
+    let times = (0..40)
+        .take_while(|run| run % 2 == 1 || begun.elapsed().as_secs() < 2)
+        .map(&mut job)
+        .sorted_by(f64::total_cmp)
+        .collect_vec();
     times[(times.len() * 95).div_ceil(100) - 1]
 }
 
@@ -41,10 +45,14 @@ fn change(format: Format, line: &str, is_header: bool) -> (std::ops::Range<usize
 }
 
 pub fn run<'a>(files: impl Iterator<Item = (&'a str, &'a Path, Opened)>) {
-    println!("\n| File | Open | All done | Memory | Edit at top | in middle | in header | Edit, all done | Hover | Hints | Completion | Preview | Slowest other request |\n|---|{}---|", "--:|".repeat(11));
+    println!(
+        "\n| File | Open | All done | Memory | Edit at top | in middle | in header | Edit, all done | Hover | Hints | Completion | Preview | Slowest other request |\n|---|{}---|",
+        "--:|".repeat(11)
+    );
     let mut idle_ticks = 0;
     for (name, path, Opened { source, text, .. }) in files {
-        let (format, uri) = (source.format, url::Url::from_file_path(std::path::absolute(path).unwrap()).unwrap().to_string());
+        let (format, uri) =
+            (source.format, url::Url::from_file_path(std::path::absolute(path).unwrap()).unwrap().to_string());
         let mut client = Client::start(json!({ "general": { "positionEncodings": ["utf-8"] } }));
         client.open(&uri, format.name(), &text);
         let start = Instant::now();
@@ -61,8 +69,18 @@ pub fn run<'a>(files: impl Iterator<Item = (&'a str, &'a Path, Opened)>) {
             Format::Mingen => line.matches(['\t', ',']).count() > 2 && !line.contains(",,,"),
             _ => !line.is_empty(),
         };
-        let row = |from: usize| (from.min(lines.len() - 1)..lines.len()).chain(0..from).find(|&line| is_row(lines[line])).unwrap();
-        let header = lines.iter().position(|line| !line.trim().is_empty() && !line.starts_with('#') && !line.starts_with("features") && !line.starts_with("learner")).unwrap();
+        let row = |from: usize| {
+            (from.min(lines.len() - 1)..lines.len()).chain(0..from).find(|&line| is_row(lines[line])).unwrap()
+        };
+        let header = lines
+            .iter()
+            .position(|line| {
+                !line.trim().is_empty()
+                    && !line.starts_with('#')
+                    && !line.starts_with("features")
+                    && !line.starts_with("learner")
+            })
+            .unwrap();
         let header = if format == Format::Otsoft && lines[1].starts_with("\t\t") { 1 } else { header };
         let (mut version, middle) = (1, row(lines.len() / 2));
         let mut edit = |client: &mut Client, line: usize, run: usize| {
@@ -74,22 +92,30 @@ pub fn run<'a>(files: impl Iterator<Item = (&'a str, &'a Path, Opened)>) {
             version
         };
         let edits = [row(25), middle, header].map(|line| {
-            slowest(|run| milliseconds(|| {
-                let version = edit(&mut client, line, run);
-                client.diagnostics(&uri, version)
-            }))
+            slowest(|run| {
+                milliseconds(|| {
+                    let version = edit(&mut client, line, run);
+                    client.diagnostics(&uri, version)
+                })
+            })
         });
-        let mut settle = |run| milliseconds(|| {
-            let version = edit(&mut client, middle, run);
-            client.settled(&uri, version)
-        });
+        let mut settle = |run| {
+            milliseconds(|| {
+                let version = edit(&mut client, middle, run);
+                client.settled(&uri, version)
+            })
+        };
         let settled = [settle(0), settle(1), settle(2), settle(3)][2];
         // Each request follows an edit, so the slow work is running behind it.
         let requests = REQUESTS.map(|method| {
             slowest(|run| {
                 let version = edit(&mut client, middle, run);
                 client.diagnostics(&uri, version);
-                let place = if REQUESTS[4..9].contains(&method) { (header, lines[header].trim_end().len()) } else { (middle, change(format, lines[middle], false).0.start) };
+                let place = if REQUESTS[4..9].contains(&method) {
+                    (header, lines[header].trim_end().len())
+                } else {
+                    (middle, change(format, lines[middle], false).0.start)
+                };
                 milliseconds(|| {
                     let id = client.ask(method, params(method, &uri, place));
                     client.response(id)
@@ -97,12 +123,22 @@ pub fn run<'a>(files: impl Iterator<Item = (&'a str, &'a Path, Opened)>) {
             })
         });
         let (other, worst) = REQUESTS.iter().zip(requests).skip(3).take(12).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-        let figures = edits.into_iter().chain([settled, requests[0], requests[1], requests[2], requests[15]]).map(|time| format!("{time:.1}")).join(" | ");
-        println!("| {name} | {open:.0} | {done:.0} | {memory} MB | {figures} | {worst:.1} ({}) |", other.trim_start_matches("textDocument/"));
+        let figures = edits
+            .into_iter()
+            .chain([settled, requests[0], requests[1], requests[2], requests[15]])
+            .map(|time| format!("{time:.1}"))
+            .join(" | ");
+        println!(
+            "| {name} | {open:.0} | {done:.0} | {memory} MB | {figures} | {worst:.1} ({}) |",
+            other.trim_start_matches("textDocument/")
+        );
 
         let version = edit(&mut client, middle, 0);
         client.settled(&uri, version);
-        let ticks = || std::fs::read_to_string(format!("/proc/{}/stat", client.process.id())).map_or(0, |stat| stat.split(' ').skip(13).take(2).flat_map(str::parse::<u64>).sum());
+        let ticks = || {
+            std::fs::read_to_string(format!("/proc/{}/stat", client.process.id()))
+                .map_or(0, |stat| stat.split(' ').skip(13).take(2).flat_map(str::parse::<u64>).sum())
+        };
         std::thread::sleep(Duration::from_millis(300));
         let before = ticks();
         std::thread::sleep(Duration::from_millis(300));

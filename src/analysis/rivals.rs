@@ -20,9 +20,21 @@ pub(super) struct Rivals {
     pub generator: Generator,
     key: u64,
     defined: Vec<usize>,
-    /// Each search with the run in which it was last asked for.
-    known: Mutex<FxHashMap<u64, (Found, u32)>>,
+    known: Mutex<Known>,
     run: AtomicU32,
+}
+
+/// The level of each defined constraint.
+type Levels = Box<[u32]>;
+
+const RANKINGS_KEPT: usize = 16;
+
+/// Each entry has the run in which it was last asked for.
+#[derive(Default)]
+struct Known {
+    searches: FxHashMap<u64, (Found, u32)>,
+    /// For each word, the latest rankings under which it had no rival.
+    unbeaten: FxHashMap<u64, (Vec<Levels>, u32)>,
 }
 
 pub(super) const CUT_OFF: &str = "The search through the candidates was cut off, because the definitions need too many states. Simplify the longest patterns.";
@@ -72,29 +84,49 @@ impl Rivals {
         listed: &[&[Segment]],
         level: &dyn Fn(usize) -> usize,
     ) -> Found {
+        let levels: Levels = self.defined.iter().map(|&constraint| level(constraint) as u32).collect();
+        let (word, run) = (fingerprint((input, winner, listed)), self.run.load(Relaxed));
+        if let Some((unbeaten, last_run)) = self.known().unbeaten.get_mut(&word) {
+            *last_run = run;
+            if unbeaten.iter().any(|before| self.still_wins(winner, before, &levels)) {
+                return Ok(None);
+            }
+        }
         // Only the order of the levels matters, so a new stratum elsewhere leaves the search as it was.
-        let ranked =
-            self.defined.iter().map(|&constraint| (level(constraint), constraint)).sorted_unstable().collect_vec();
-        let order = ranked.chunk_by(|a, b| a.0 == b.0).fold(0, |order, stratum| {
-            stratum.iter().fold(mix(order, u64::MAX), |order, entry| mix(order, entry.1 as u64))
-        });
-        let (key, run) = (fingerprint((input, winner, listed, order)), self.run.load(Relaxed));
-        if let Some(known) = self.known().get_mut(&key) {
+        let places = levels.iter().map(|level| levels.iter().filter(|&other| other < level).count() as u64);
+        let key = places.fold(word, mix);
+        if let Some(known) = self.known().searches.get_mut(&key) {
             known.1 = run;
             return known.0.clone();
         }
         let found = self.generator.rival(input, winner, listed, level).map(|rival| rival.map(Arc::new));
-        self.known().insert(key, (found.clone(), run));
+        let mut known = self.known();
+        if found == Ok(None) {
+            let unbeaten = &mut known.unbeaten.entry(word).or_insert((Vec::new(), run)).0;
+            unbeaten.retain(|before| !self.still_wins(winner, &levels, before));
+            unbeaten.truncate(RANKINGS_KEPT - 1);
+            unbeaten.insert(0, levels);
+        } else {
+            known.searches.insert(key, (found.clone(), run));
+        }
         found
+    }
+
+    /// A winner goes on winning as long as each constraint that it violates keeps all that was ranked above it.
+    fn still_wins(&self, winner: &Candidate, before: &[u32], now: &[u32]) -> bool {
+        let mut violated = winner.marks.iter().filter_map(|mark| self.defined.binary_search(&(mark.0 as usize)).ok());
+        violated.all(|own| before.iter().zip(now).all(|(&was, &is)| was >= before[own] || is < now[own]))
     }
 
     /// Forgets the searches that the last few runs had no use for.
     pub fn finish_run(&self) {
         let run = self.run.fetch_add(1, Relaxed);
-        self.known().retain(|_, known| known.1 + 2 >= run);
+        let mut known = self.known();
+        known.searches.retain(|_, entry| entry.1 + 2 >= run);
+        known.unbeaten.retain(|_, entry| entry.1 + 2 >= run);
     }
 
-    fn known(&self) -> std::sync::MutexGuard<'_, FxHashMap<u64, (Found, u32)>> {
+    fn known(&self) -> std::sync::MutexGuard<'_, Known> {
         self.known.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 }

@@ -31,8 +31,9 @@ impl Set {
         self.find(index).map_or(0, |at| self.0[at].1)
     }
 
+    /// Adds the members from `64 * index` on that `bits`, which is not 0, stands for.
     #[inline]
-    fn add_word(&mut self, index: u32, bits: u64) {
+    pub fn add_word(&mut self, index: u32, bits: u64) {
         match self.find(index) {
             Ok(at) => self.0[at].1 |= bits,
             Err(at) => self.0.insert(at, (index, bits)),

@@ -68,7 +68,7 @@ impl Workspace {
 
     pub fn configure(self: &Arc<Self>, settings: Settings) {
         let before = std::mem::replace(&mut *lock(&self.settings), Arc::new(settings));
- if before != self.settings() {
+        if before != self.settings() {
             self.documents().into_iter().for_each(|document| self.reanalyse(document));
         }
     }

@@ -217,8 +217,10 @@ impl<const N: usize> Search<'_, N> {
         let gaps = (0..=possible.0).map(Gap).filter(|&gap| possible.has(gap)).filter(is_sound).collect();
 
         let start = machine.start(counter, kept(input.gaps[input.segments.len()]));
+        let room = 16 * tokens.len();
+        let best = FxHashMap::with_capacity_and_hasher(room, Default::default());
         let mut frontier =
-            Frontier { lanes, bound, nodes: Vec::new(), best: FxHashMap::default(), queue: BinaryHeap::new() };
+            Frontier { lanes, bound, nodes: Vec::with_capacity(room), best, queue: BinaryHeap::with_capacity(room) };
         let place = Place { unread: tokens.len() as u16, owed: 0, state: start.to, spelt: 1 };
         frontier.offer(Node {
             place,
@@ -267,12 +269,7 @@ impl<const N: usize> Search<'_, N> {
         let Generator { counter, moves, .. } = self.generator;
         for choice in choices.iter().filter(|choice| choice.output.is_none() || place.owed == 0) {
             let step = &moves[choice.id as usize];
-            let is_certain = |&rule: &usize| counter.rules[rule].left.is_none() && counter.rules[rule].right.is_none();
-            if step.penalising.iter().filter(is_certain).any(|rule| {
-                let mut least = cost;
-                least[self.frontier.lanes[rule].0] += self.frontier.lanes[rule].1;
-                least >= self.frontier.bound
-            }) {
+            if self.frontier.charged(cost, &step.certain) >= self.frontier.bound {
                 continue;
             }
             let spelt =

@@ -55,7 +55,10 @@ impl Generator {
                 }
                 let kind =
                     |segment| (counter.automaton.signature(segment, inventory), vowel.matches(segment, inventory));
-                let step = Move { penalising, output: output.map(kind) };
+                let is_certain =
+                    |&rule: &usize| counter.rules[rule].left.is_none() && counter.rules[rule].right.is_none();
+                let certain = penalising.iter().filter(is_certain).collect();
+                let step = Move { penalising, certain, output: output.map(kind) };
                 let id = moves.iter().position(|known| *known == step).unwrap_or_else(|| {
                     moves.push(step);
                     moves.len() - 1
@@ -74,16 +77,12 @@ impl Generator {
                 features.iter().filter_map(|&feature| inventory.nearest(from, feature, &segments)).collect_vec();
             let targets = nearest.iter().chain(segments.iter().filter(|&&to| changes_freely && to != from)).unique();
             // Of targets that no constraint tells apart, the nearest is the one to show.
- let changes = targets.sorted_by_key(|&&to| inventory.distance(from, to)).map(|&to| (Some(Edit::Change(from, to)), Some(to)));
+            let changes = targets
+                .sorted_by_key(|&&to| inventory.distance(from, to))
+                .map(|&to| (Some(Edit::Change(from, to)), Some(to)));
             let options = [(None, Some(from)), (Some(Edit::Delete(from)), None)].into_iter().chain(changes);
             fates.insert(from, choices(inventory, options.collect()));
         }
         Self { counter, moves, insertions, fates, machines: Mutex::default() }
-    }
-
-    /// The segments that an input segment may become, other than itself.
-    pub fn substitutes(&self, segment: Segment) -> Vec<Segment> {
-        let outputs = self.fates[&segment].iter().flat_map(|choice| [choice.output, choice.spare]).flatten();
-        outputs.filter(|&output| output != segment).collect()
     }
 }

@@ -16,6 +16,8 @@ use crate::phonology::Gap;
 pub(super) struct Move {
     /// The rules that penalise it in the right context. Copying a segment has none.
     pub penalising: Set,
+    /// Those of them that have no context.
+    pub certain: Set,
     /// What it adds to the candidate: the segment's signature, and whether it is a vowel.
     pub output: Option<(Set, bool)>,
 }

@@ -38,7 +38,8 @@ const RESTARTS: usize = 10;
 
 /// Fits weights of at least 0.
 pub fn fit(constraints: usize, data: &[Observed], prior: Prior, watch: &Watch) -> Result<Fit, Stop> {
-    let objective = Objective { data, prior, watch, lower: vec![0.0; constraints], upper: vec![f64::INFINITY; constraints] };
+    let objective =
+        Objective { data, prior, watch, lower: vec![0.0; constraints], upper: vec![f64::INFINITY; constraints] };
     let mut weights = vec![prior.mean.max(0.0); constraints];
     // The solver stalls where constraints nearly duplicate one another, and goes on once its memory is cleared.
     for _ in (0..RESTARTS).take_while(|_| constraints > 0) {

@@ -1,4 +1,4 @@
-use crate::foundation::{Entry, Set, zip_rows};
+use crate::foundation::{Entry, Set};
 
 /// A comparison of a winner with one loser: the constraints that prefer the winner, and those that prefer the loser.
 /// It says that one of `w` dominates all of `l`.
@@ -13,13 +13,30 @@ impl Pair {
         Self { w: w.into_iter().collect(), l: l.into_iter().collect() }
     }
 
-    pub fn compare(winner: &[Entry], loser: &[Entry]) -> Self {
+    /// Works on 64 constraints at a time, because merging the rows costs a mispredicted branch for each mark.
+    pub fn compare<'a>(mut winner: &'a [Entry], mut loser: &'a [Entry]) -> Self {
         let mut pair = Self::default();
-        for (constraint, winner, loser) in zip_rows(winner, loser) {
-            if winner != loser {
-                let side = if winner < loser { &mut pair.w } else { &mut pair.l };
-                side.insert(constraint);
+        while let Some(word) = winner.first().into_iter().chain(loser.first()).map(|entry| entry.0 / 64).min() {
+            let (mut excess, mut marked) = ([0; 64], 0u64);
+            for (row, sign) in [(&mut winner, -1), (&mut loser, 1)] {
+                while let Some((&(constraint, count), rest)) = row.split_first().filter(|first| first.0.0 / 64 == word)
+                {
+                    excess[constraint as usize % 64] += sign * count;
+                    marked |= 1 << (constraint % 64);
+                    *row = rest;
+                }
             }
+            let (mut w, mut l) = (0, 0);
+            while marked != 0 {
+                let bit = marked.trailing_zeros() as usize;
+                w |= u64::from(excess[bit] > 0) << bit;
+                l |= u64::from(excess[bit] < 0) << bit;
+                marked &= marked - 1;
+            }
+            [(&mut pair.w, w), (&mut pair.l, l)]
+                .into_iter()
+                .filter(|side| side.1 != 0)
+                .for_each(|(side, bits)| side.add_word(word, bits));
         }
         pair
     }

@@ -34,6 +34,11 @@ impl Support {
         support
     }
 
+    pub fn reserve(&mut self, pairs: usize) {
+        self.pairs.reserve(pairs);
+        self.index.reserve(pairs, |&slot| FxBuildHasher.hash_one(&self.pairs[slot as usize]));
+    }
+
     /// Adds a pair that is not a tie, and returns its slot.
     pub fn insert(&mut self, pair: Pair) -> usize {
         let hash = FxBuildHasher.hash_one(&pair);

@@ -204,8 +204,7 @@ impl Inventory {
         }
         options
             .retain(|(_, values)| values[feature] != own[feature] && syllabic.is_none_or(|at| values[at] == own[at]));
-        let (symbol, _) =
-            options.iter().min_by_key(|(_, values)| differences(values, &own))?;
+        let (symbol, _) = options.iter().min_by_key(|(_, values)| differences(values, &own))?;
         Some(self.intern(symbol))
     }
 }

@@ -90,6 +90,11 @@ impl Separator {
     /// Fills `cells` with the cells that are not empty, each with its position.
     pub fn filled<'a>(self, line: Slice<'a>, cells: &mut Vec<(usize, Cell<'a>)>) {
         cells.clear();
+        if let Separator::Delimiter(delimiter) = self
+            && is_bare(line.text.as_bytes(), delimiter)
+        {
+            return bare_cells(line, delimiter, cells);
+        }
         self.each(line, |index, cell| cells.extend((!cell.is_empty()).then_some((index, cell))), false);
     }
 
@@ -97,7 +102,7 @@ impl Separator {
     fn each<'a>(self, line: Slice<'a>, mut found: impl FnMut(usize, Cell<'a>), with_empty: bool) {
         let bytes = line.text.as_bytes();
         let has_bars = self == Separator::Native && next_bar(line.text).is_some();
-        let (mut start, mut index) = (0, 0);
+        let (mut start, mut index) = (bytes.len() - line.text.trim_start_matches('\u{feff}').len(), 0);
         while start <= bytes.len() {
             let (end, is_quoted) = match self {
                 Separator::Native => (native_end(bytes, start, has_bars), false),
@@ -117,6 +122,29 @@ impl Separator {
             }
             (start, index) = (end + 1, index + 1);
         }
+    }
+}
+
+/// Whether a line has no quotes and nothing that could be padding.
+fn is_bare(line: &[u8], delimiter: u8) -> bool {
+    line.iter().fold(true, |is_bare, &byte| is_bare & (byte == delimiter || byte.is_ascii_graphic() && byte != b'"'))
+}
+
+/// The filled cells of a bare line. Most of a large table is empty cells, which a mask passes over without branches.
+fn bare_cells<'a>(line: Slice<'a>, delimiter: u8, cells: &mut Vec<(usize, Cell<'a>)>) {
+    let (bytes, mut passed, mut follows_delimiter) = (line.text.as_bytes(), 0, 1);
+    for (chunk, offset) in bytes.chunks(64).zip((0..).step_by(64)) {
+        let delimiters = chunk.iter().rev().fold(0u64, |mask, &byte| mask << 1 | u64::from(byte == delimiter));
+        let mut starts = !delimiters & (delimiters << 1 | follows_delimiter) & u64::MAX >> (64 - chunk.len());
+        while starts != 0 {
+            let bit = starts.trailing_zeros() as usize;
+            let rest = line.from(offset + bit);
+            let raw = rest.until(rest.text.bytes().position(|byte| byte == delimiter).unwrap_or(rest.text.len()));
+            let position = passed + (delimiters & ((1 << bit) - 1)).count_ones() as usize;
+            cells.push((position, Cell { raw, kind: Some(Separator::Delimiter(delimiter)), is_quoted: false }));
+            starts &= starts - 1;
+        }
+        (passed, follows_delimiter) = (passed + delimiters.count_ones() as usize, delimiters >> 63);
     }
 }
 

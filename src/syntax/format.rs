@@ -135,8 +135,7 @@ fn of_table(rows: &[Vec<Cell>]) -> Result<Format, String> {
     let is_labelled =
         header.len() > 3 && ["input", "ur", "underlying"].iter().any(|label| header[0].lowercase().starts_with(label));
     let has_numbers = header.len() > 3 && mostly(from(2, usize::from(has_second_header)), &is_number);
- if !(has_margin || is_labelled || has_numbers)
-    {
+    if !(has_margin || is_labelled || has_numbers) {
         return Ok(Format::Wide);
     }
     let shares_inputs =

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::declaration::Declaration;
 use super::{Code, Format, Problem, Span, Text, code, mingen, paradigms, table};
 use crate::foundation::{fingerprint, limits};
@@ -115,12 +117,12 @@ impl Lexicon {
     /// Rows that `previous` read from the same text are shared with it.
     pub fn read(format: Format, text: &str, previous: Option<&Lexicon>) -> Self {
         let mut lexicon = match format {
-            Format::Mingen => mingen::read(text),
+            Format::Mingen => mingen::read(text, previous),
             Format::Unimorph => paradigms::unimorph(text),
             Format::Paralex => paradigms::paralex(text),
             _ => table::read(text, format == Format::Lexicon, previous),
         };
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         for column in lexicon.columns.iter_mut().filter(|column| column.role != Role::Label) {
             if !seen.insert(column.name.text.clone()) {
                 lexicon.problems.push(Problem::syntax(
@@ -144,6 +146,15 @@ impl Lexicon {
             return Self { problems: vec![problem], ..Self::default() };
         }
         lexicon
+    }
+
+    /// The rows of an earlier reading with the same layout, by their text.
+    pub(super) fn reusable_rows<'a>(&self, previous: Option<&'a Lexicon>) -> FxHashMap<&'a str, &'a Arc<Word>> {
+        let rows =
+            previous.filter(|previous| previous.layout == self.layout).map_or(&[][..], |previous| &previous.words);
+        let mut known = FxHashMap::with_capacity_and_hasher(rows.len(), Default::default());
+        known.extend(rows.iter().map(|row| (&*row.word.source, &row.word)).filter(|row| !row.0.is_empty()));
+        known
     }
 
     pub fn columns_with(&self, role: Role) -> impl Iterator<Item = usize> + '_ {

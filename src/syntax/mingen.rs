@@ -1,10 +1,15 @@
 //! MinGenLearner's `.in` files, and its `.ill` lists.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use super::cells::{Cell, Separator};
 use super::declaration::{Declaration, Statement};
 use super::lexicon::{Column, Entry, Lexicon, Placed, Role, Word};
 use super::mark::frequency;
 use super::{Problem, Slice, Span, Text};
+use crate::foundation::fingerprint;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
@@ -37,8 +42,8 @@ pub(super) fn inputs_start(text: &str) -> Option<usize> {
         .map(|line| line.span().end as usize)
 }
 
-pub(super) fn read(text: &str) -> Lexicon {
-    let mut lexicon = read_from(text, Section::Top);
+pub(super) fn read(text: &str, previous: Option<&Lexicon>) -> Lexicon {
+    let mut lexicon = read_from(text, Section::Top, previous);
     if inputs_start(text).is_none()
         && let Some(line) = Slice::new(text, 0).lines().find(|line| !line.trim().is_empty())
     {
@@ -51,21 +56,34 @@ pub(super) fn read(text: &str) -> Lexicon {
 
 /// The bans of an `.ill` file.
 pub fn illicit(text: &str) -> Vec<Declaration> {
-    read_from(text, Section::Illicit).declarations
+    read_from(text, Section::Illicit, None).declarations
 }
 
-fn read_from(text: &str, mut section: Section) -> Lexicon {
+fn read_from(text: &str, mut section: Section, previous: Option<&Lexicon>) -> Lexicon {
     let separator = Separator::detect(&text[inputs_start(text).unwrap_or(0)..]);
     let (mut lexicon, mut names) = (Lexicon::default(), Vec::new());
-    let mut filled = Vec::new();
+    let (mut filled, mut known) = (Vec::new(), FxHashMap::default());
     let mut lines = Slice::new(text, 0).lines();
     while let Some(line) = lines.next() {
-        separator.filled(line, &mut filled);
+        let start = line.start as u32;
+        if section == Section::Inputs
+            && let Some(&word) = known.get(line.text)
+        {
+            lexicon.words.push(Placed { start, is_wug: false, word: Arc::clone(word) });
+            continue;
+        }
         if let Some(next) = heading(line) {
             section = next;
+            if section == Section::Inputs {
+                lexicon.layout = fingerprint((names.len(), format!("{separator:?}")));
+                known = lexicon.reusable_rows(previous);
+            }
             lexicon.wugs = lexicon.wugs.or((section == Section::Tests).then(|| line.span()));
             continue;
         }
+        // A row's spans are relative to its line, so that an edit above it leaves it as it is.
+        let line = if section == Section::Inputs { Slice::new(line.text, 0) } else { line };
+        separator.filled(line, &mut filled);
         if let [(_, only)] = filled[..] {
             // `end` may also be a test form, but then more follows.
             if only.inner().text.eq_ignore_ascii_case("end")
@@ -108,6 +126,7 @@ fn read_from(text: &str, mut section: Section) -> Lexicon {
                 ));
             }
             Section::Inputs => {
+                word.source = line.text.into();
                 let (forms, rest) = filled.split_at(filled.partition_point(|cell| cell.0 < width));
                 word.entries
                     .extend(forms.iter().map(|(column, cell)| Entry { column: *column, value: cell.to_text() }));
@@ -123,7 +142,11 @@ fn read_from(text: &str, mut section: Section) -> Lexicon {
                 }
             }
         }
-        lexicon.words.push(Placed { start: 0, is_wug: section == Section::Tests, word: word.finish() });
+        lexicon.words.push(Placed {
+            start: start - line.start as u32,
+            is_wug: section == Section::Tests,
+            word: word.finish(),
+        });
     }
     let unwritten = |name: &str| Text::new(name, Span::default());
     names.extend(["input", "output"].into_iter().skip(names.len()).map(unwritten));

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+use rayon::prelude::*;
 use ropey::Rope;
 
 use super::cells::{Cell, Separator, header_record};
@@ -26,6 +28,9 @@ pub struct Layout {
 /// The lines that are enough to find the layout.
 const TOP: usize = 300;
 
+/// The bytes that are worth a thread.
+const PIECE: usize = 1 << 16;
+
 pub(super) fn read(text: &str) -> (Dialect, Vec<Block>) {
     let top = Slice::new(text, 0).lines().nth(TOP).map_or(text, |line| &text[..line.start]);
     let mut layout = match Layout::new(top) {
@@ -42,7 +47,7 @@ pub(super) fn read(text: &str) -> (Dialect, Vec<Block>) {
         layout.separator.filled(line, &mut cells);
         cells.first().is_some_and(|first| first.0 > 0)
     });
-    let blocks = layout.blocks(text, true);
+    let blocks = layout.blocks_in_parallel(text);
     (Dialect::Otsoft(layout), blocks)
 }
 
@@ -131,6 +136,22 @@ impl Layout {
         Slice::new(text, 0).from(start).lines().take_while(move |line| !is_end(line))
     }
 
+    /// Cuts the text where a tableau starts, and reads the pieces side by side.
+    fn blocks_in_parallel(&self, text: &str) -> Vec<Block> {
+        let mut cuts = vec![0];
+        for line in self.rows(text, self.body).filter(|_| !self.repeats_inputs) {
+            if line.start > cuts[cuts.len() - 1].max(self.body) + PIECE && !self.separator.cells(line)[0].is_empty() {
+                cuts.push(line.start);
+            }
+        }
+        let pieces = cuts.into_iter().chain([text.len()]).tuple_windows().collect_vec();
+        // Every reading starts with a block for what precedes its first tableau, which only the first piece has.
+        let read = |(start, end): (usize, usize)| {
+            self.blocks(&text[start..end], start == 0).into_iter().skip(usize::from(start > 0))
+        };
+        pieces.into_par_iter().flat_map_iter(read).collect()
+    }
+
     fn blocks(&self, text: &str, has_header: bool) -> Vec<Block> {
         let mut blocks = Blocks::new();
         if has_header {
@@ -149,7 +170,7 @@ impl Layout {
                     self.separator.filled(blocks.local(line), &mut cells);
                     blocks.open.columns = self.columns.clone();
                     let (line, input) = (Span::new(0, line.text.len()), cells[0].1.to_text());
-                    blocks.open.tableaux.push(Tableau { line, head: input.span, input, ..Tableau::default() });
+                    blocks.open_tableau(Tableau { line, head: input.span, input, ..Tableau::default() });
                 }
                 None if !cells.is_empty() => blocks.open.continues_an_input = true,
                 _ => {}

@@ -75,11 +75,7 @@ pub(super) fn read(text: &str, is_native: bool, previous: Option<&Lexicon>) -> L
             let roles: Vec<Role> = lexicon.columns.iter().map(|column| column.role).collect();
             let has_outer_bar = separator == Separator::Native && line.trim().text.starts_with('|');
             lexicon.layout = fingerprint((&roles, has_outer_bar, format!("{separator:?}")));
-            let reusable = previous
-                .into_iter()
-                .filter(|previous| previous.layout == lexicon.layout)
-                .flat_map(|previous| &previous.words);
-            known = reusable.map(|placed| (&*placed.word.source, &placed.word)).collect();
+            known = lexicon.reusable_rows(previous);
             table = Some(Table { separator, roles, has_outer_bar, is_native });
         }
         if let Some(table) =

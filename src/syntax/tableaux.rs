@@ -258,9 +258,16 @@ impl Blocks {
         block.len = (at - self.start) as u32;
         if let Some(tableau) = block.tableaux.last_mut().filter(|tableau| !tableau.is_comparative) {
             tableau.marks = Arc::new(self.marks.take());
+            tableau.rows.shrink_to_fit();
         }
         self.done.push(block);
         self.start = at;
+    }
+
+    /// Starts the one tableau of the open block, with room for as many rows as the last had.
+    pub fn open_tableau(&mut self, tableau: Tableau) {
+        let rows = self.done.last().and_then(|block| block.tableaux.last()).map_or(0, |last| last.rows.len());
+        self.open.tableaux = vec![Tableau { rows: Vec::with_capacity(rows), ..tableau }];
     }
 
     pub fn finish(mut self, end: usize) -> Vec<Block> {

@@ -18,14 +18,21 @@ pub struct Client {
 
 impl Client {
     pub fn start(capabilities: Value) -> Self {
-        let mut process = Command::new(env!("CARGO_BIN_EXE_manicule")).arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process = Command::new(env!("CARGO_BIN_EXE_manicule"))
+            .arg("lsp")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (sender, messages) = channel();
         let mut output = BufReader::new(process.stdout.take().unwrap());
         std::thread::spawn(move || {
             let mut line = String::new();
             while output.read_line(&mut line).is_ok_and(|read| read > 0) {
-                let mut body = vec![0; 2 + line.trim().strip_prefix("Content-Length: ").unwrap().parse::<usize>().unwrap()];
-                if output.read_exact(&mut body).is_err() || sender.send(serde_json::from_slice(&body).unwrap()).is_err() {
+                let mut body =
+                    vec![0; 2 + line.trim().strip_prefix("Content-Length: ").unwrap().parse::<usize>().unwrap()];
+                if output.read_exact(&mut body).is_err() || sender.send(serde_json::from_slice(&body).unwrap()).is_err()
+                {
                     break;
                 }
                 line.clear();
@@ -41,7 +48,11 @@ impl Client {
         message["jsonrpc"] = "2.0".into();
         message.as_object_mut().unwrap().retain(|key, value| key != "params" || !value.is_null());
         let body = message.to_string();
-        self.input.as_mut().unwrap().write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes()).unwrap();
+        self.input
+            .as_mut()
+            .unwrap()
+            .write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
+            .unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -60,7 +71,9 @@ impl Client {
         }
         loop {
             let message = self.messages.recv_timeout(Duration::from_secs(120)).expect("the server answers");
-            if message.get("method").is_some() && let Some(id) = message.get("id") {
+            if message.get("method").is_some()
+                && let Some(id) = message.get("id")
+            {
                 self.send(json!({ "id": id, "result": null }));
             }
             if is_wanted(&message) {
@@ -82,17 +95,27 @@ impl Client {
     }
 
     pub fn open(&mut self, uri: &str, language: &str, text: &str) {
-        self.notify("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "languageId": language, "version": 1, "text": text } }));
+        self.notify(
+            "textDocument/didOpen",
+            json!({ "textDocument": { "uri": uri, "languageId": language, "version": 1, "text": text } }),
+        );
     }
 
     pub fn edit(&mut self, uri: &str, version: usize, start: (usize, usize), end: (usize, usize), text: &str) {
         let change = json!({ "range": range(start, end), "text": text });
-        self.notify("textDocument/didChange", json!({ "textDocument": { "uri": uri, "version": version }, "contentChanges": [change] }));
+        self.notify(
+            "textDocument/didChange",
+            json!({ "textDocument": { "uri": uri, "version": version }, "contentChanges": [change] }),
+        );
     }
 
     /// The next diagnostics for a version.
     pub fn diagnostics(&mut self, uri: &str, version: usize) -> Value {
-        let is_wanted = |message: &Value| message["method"] == "textDocument/publishDiagnostics" && message["params"]["uri"] == uri && message["params"]["version"] == version;
+        let is_wanted = |message: &Value| {
+            message["method"] == "textDocument/publishDiagnostics"
+                && message["params"]["uri"] == uri
+                && message["params"]["version"] == version
+        };
         self.wait(is_wanted)["params"]["diagnostics"].take()
     }
 
@@ -100,7 +123,11 @@ impl Client {
     pub fn settled(&mut self, uri: &str, version: usize) -> Value {
         loop {
             let diagnostics = self.diagnostics(uri, version);
-            let status = self.wait(|message| message["method"] == "manicule/status" && message["params"]["uri"] == uri && message["params"]["version"] == version);
+            let status = self.wait(|message| {
+                message["method"] == "manicule/status"
+                    && message["params"]["uri"] == uri
+                    && message["params"]["version"] == version
+            });
             if status["params"]["busy"] == false {
                 return diagnostics;
             }

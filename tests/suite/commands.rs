@@ -12,7 +12,13 @@ fn the_status_tells_errors_from_unreadable_files() {
     assert_eq!(run_in(root(), &["check", "examples"]).status, 0);
     let conflicting = run_in(root(), &["rank", "tests/samples/honor.tableau", "--format", "json"]);
     assert!(conflicting.status == 1 && conflicting.out.contains("\"consistent\":false"));
-    for (args, says) in [(&["rank", "old.txt"][..], "--encoding"), (&["check", "both.csv"], "--as otsoft"), (&["rank", "none.txt"], "no such file"), (&["rank", "."], "folder"), (&["base", "old.txt", "--encoding", "latin1"], "holds tableaux")] {
+    for (args, says) in [
+        (&["rank", "old.txt"][..], "--encoding"),
+        (&["check", "both.csv"], "--as otsoft"),
+        (&["rank", "none.txt"], "no such file"),
+        (&["rank", "."], "folder"),
+        (&["base", "old.txt", "--encoding", "latin1"], "holds tableaux"),
+    ] {
         let run = run_in(folder.path(), args);
         assert!(run.status == 2 && run.err.contains(says), "{args:?}: {}", run.err);
     }
@@ -25,20 +31,28 @@ fn utf16_is_read_by_its_mark_and_flags_correct_kinds() {
     let utf16: Vec<u8> = [0xff, 0xfe].into_iter().chain(CODA.iter().flat_map(|&byte| [byte, 0])).collect();
     let folder = folder_with(&[("CODA.TXT", &utf16)]);
     assert_eq!(json_in(folder.path(), &["rank", "CODA.TXT"])["strata"], json!([["Keep", "*Coda"]]));
-    assert_eq!(json_in(folder.path(), &["rank", "CODA.TXT", "--faithfulness", "Keep"])["strata"], json!([["*Coda"], ["Keep"]]));
+    assert_eq!(
+        json_in(folder.path(), &["rank", "CODA.TXT", "--faithfulness", "Keep"])["strata"],
+        json!([["*Coda"], ["Keep"]])
+    );
     assert_eq!(run_in(folder.path(), &["rank", "CODA.TXT", "--faithfulness", "Kep"]).status, 2);
 }
 
 #[test]
 fn export_replaces_nothing_unasked_and_says_what_is_lost() {
-    let folder = folder_with(&[("a.tableau", b"rank A >> B\n/=x/ | A | B\n> -us | | *\n@b | * |\n"), ("taken.csv", b"mine")]);
+    let folder =
+        folder_with(&[("a.tableau", b"rank A >> B\n/=x/ | A | B\n> -us | | *\n@b | * |\n"), ("taken.csv", b"mine")]);
     let contents = || std::fs::read_to_string(folder.path().join("taken.csv")).unwrap();
     assert_eq!(run_in(folder.path(), &["export", "a.tableau", "--to", "csv", "-o", "taken.csv"]).status, 2);
     assert_eq!(contents(), "mine");
     let forced = run_in(folder.path(), &["export", "a.tableau", "--to", "csv", "-o", "taken.csv", "--force"]);
     assert!(forced.err.contains("cannot hold the file's `rank` lines"), "{}", forced.err);
     assert!(contents().ends_with("' =x,' -us,1,,1\n,' @b,,1,\n"), "{}", contents());
-    assert!(run_in(folder.path(), &["export", "taken.csv", "--to", "tableau"]).out.contains("  /=x/ | A | B\n☞ -us  |   | *\n  @b   | * |"));
+    assert!(
+        run_in(folder.path(), &["export", "taken.csv", "--to", "tableau"])
+            .out
+            .contains("  /=x/ | A | B\n☞ -us  |   | *\n  @b   | * |")
+    );
 }
 
 #[cfg(unix)]
@@ -46,10 +60,18 @@ fn export_replaces_nothing_unasked_and_says_what_is_lost() {
 fn a_write_that_fails_leaves_the_file_whole() {
     let text = format!("a|b\n{}", "ta|tas\n".repeat(500));
     let folder = folder_with(&[("a.lexicon", text.as_bytes())]);
-    let limited = std::process::Command::new("sh").args(["-c", "ulimit -f 1; exec \"$0\" fmt a.lexicon", env!("CARGO_BIN_EXE_manicule")]).current_dir(&folder).output().unwrap();
+    let limited = std::process::Command::new("sh")
+        .args(["-c", "ulimit -f 1; exec \"$0\" fmt a.lexicon", env!("CARGO_BIN_EXE_manicule")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
     assert!(!limited.status.success());
     assert_eq!(std::fs::read_to_string(folder.path().join("a.lexicon")).unwrap(), text);
-    assert_eq!([&["fmt", "--check", "."][..], &["fmt", "."], &["fmt", "--check", "."]].map(|args| run_in(folder.path(), args).status), [1, 0, 0]);
+    assert_eq!(
+        [&["fmt", "--check", "."][..], &["fmt", "."], &["fmt", "--check", "."]]
+            .map(|args| run_in(folder.path(), args).status),
+        [1, 0, 0]
+    );
 }
 
 #[cfg(unix)]
@@ -57,7 +79,10 @@ fn a_write_that_fails_leaves_the_file_whole() {
 fn using_a_folder_or_a_device_is_a_located_error() {
     let folder = folder_with(&[("a.tableau", b"use \".\"\nuse \"/dev/zero\"\n")]);
     let found = json_in(folder.path(), &["check", "a.tableau"])["diagnostics"].take();
-    assert_eq!(items(&found).iter().map(|own| (own["line"].as_u64(), own["code"].as_str())).collect::<Vec<_>>(), [(Some(1), Some("syntax")), (Some(2), Some("syntax"))]);
+    assert_eq!(
+        items(&found).iter().map(|own| (own["line"].as_u64(), own["code"].as_str())).collect::<Vec<_>>(),
+        [(Some(1), Some("syntax")), (Some(2), Some("syntax"))]
+    );
 }
 
 #[test]
@@ -65,16 +90,27 @@ fn weights_and_typology() {
     let fit = json(&["weights", "examples/variation.tableau"]);
     let weight = |name: &str| fit["weights"][name].as_f64().unwrap();
     assert!((weight("*CT") - weight("Max") - (76.0f64 / 24.0).ln()).abs() < 1e-3, "{fit}");
-    assert_eq!(json(&["weights", "examples/devoicing.tableau"])["weights"], json!({ "*VoicedCoda": 2.0, "*Voice": 1.0, "Ident(voice)": 2.0 }));
+    assert_eq!(
+        json(&["weights", "examples/devoicing.tableau"])["weights"],
+        json!({ "*VoicedCoda": 2.0, "*Voice": 1.0, "Ident(voice)": 2.0 })
+    );
     let typology = json(&["typology", "examples/devoicing.tableau"]);
     assert_eq!((&typology["count"], items(&typology["languages"]).len()), (&json!(3), 3));
-    assert!(items(&typology["languages"]).iter().any(|language| language["winners"] == json!([["bɛt"], ["bɛ.dən"], ["hɔnt"]])));
+    assert!(
+        items(&typology["languages"])
+            .iter()
+            .any(|language| language["winners"] == json!([["bɛt"], ["bɛ.dən"], ["hɔnt"]]))
+    );
 }
 
 #[test]
 fn rules_list_their_words_and_wugs_take_tags() {
     let rules = json(&["rules", "tests/samples/neutralization.lexicon", "--from", "nom", "--to", "gen", "--words"]);
     assert_eq!(rules["rules"][0]["words"]["exceptions"], json!([["gluptus", "gluptiː"]]));
-    let best = |size: &str| json(&["wug", "examples/latin.lexicon", "ploːris", "--from", "gen", "--to", "nom", "--tag", "m", "--tag", size])["predictions"][0]["outputs"][0]["form"].take();
+    let best = |size: &str| {
+        json(&["wug", "examples/latin.lexicon", "ploːris", "--from", "gen", "--to", "nom", "--tag", "m", "--tag", size])
+            ["predictions"][0]["outputs"][0]["form"]
+            .take()
+    };
     assert_eq!([best("mono"), best("size=poly")], ["ploːs", "plor"]);
 }

@@ -17,7 +17,10 @@ fn at_cursor(format: Format, fixture: &str) -> (Analysis, u32) {
 pub fn apply(analysis: &Analysis, at: u32, title: &str) -> String {
     let actions = ide::actions::actions(analysis, Span::default().shifted(at));
     let titles = actions.iter().map(|action| &action.fix.title).collect_vec();
-    let action = actions.iter().find(|action| action.fix.title.starts_with(title)).unwrap_or_else(|| panic!("{title} is not among {titles:?}"));
+    let action = actions
+        .iter()
+        .find(|action| action.fix.title.starts_with(title))
+        .unwrap_or_else(|| panic!("{title} is not among {titles:?}"));
     layout::apply(&analysis.text.to_string(), &action.fix.edits)
 }
 
@@ -27,7 +30,9 @@ fn after(format: Format, fixture: &str, title: &str) -> String {
 }
 
 fn with_hints(format: Format, text: &str) -> String {
-    let hints = ide::hints::hints(&analyse(format, text), WHOLE).into_iter().map(|hint| (Span::default().shifted(hint.offset), format!(" ⟦{}⟧", hint.label)));
+    let hints = ide::hints::hints(&analyse(format, text), WHOLE)
+        .into_iter()
+        .map(|hint| (Span::default().shifted(hint.offset), format!(" ⟦{}⟧", hint.label)));
     layout::apply(text, &hints.collect_vec())
 }
 
@@ -49,7 +54,11 @@ fn hints() {
           /pat/ | Max | NoCoda ⟦NoCoda ≫ Max⟧ ⟦no winner: predicting⟧
           pa    | *   | ⟦☞⟧
           pat   |     | *
-    "#]].assert_eq(&with_hints(Format::Tableau, &format!("{CODA}  m     | **  |\n\n  /pat/ | Max | NoCoda\n  pa    | *   |\n  pat   |     | *\n")));
+    "#]]
+    .assert_eq(&with_hints(
+        Format::Tableau,
+        &format!("{CODA}  m     | **  |\n\n  /pat/ | Max | NoCoda\n  pa    | *   |\n  pat   |     | *\n"),
+    ));
     expect![[r#"
         markedness NoCoda = C . ⟦NoCoda ≫ Max⟧ ⟦stratum 1⟧
         faithfulness Max = max ⟦stratum 2⟧
@@ -57,12 +66,17 @@ fn hints() {
           /mat/ | NoCoda | Max ⟦NoCoda ≫ Max⟧
         ☞ ma ⟦   |        | *  ⟧
           mat ⟦  | *      |    ⟧ ⟦NoCoda ≫ Max⟧
-    "#]].assert_eq(&with_hints(Format::Tableau, "markedness NoCoda = C .\nfaithfulness Max = max\n\n  /mat/ | NoCoda | Max\n☞ ma\n  mat\n"));
+    "#]]
+    .assert_eq(&with_hints(
+        Format::Tableau,
+        "markedness NoCoda = C .\nfaithfulness Max = max\n\n  /mat/ | NoCoda | Max\n☞ ma\n  mat\n",
+    ));
     expect![[r#"
         			NoCoda ⟦1, markedness⟧ ⟦weight 1.10⟧	Max ⟦NoCoda ≫ Max⟧ ⟦2, faithfulness⟧ ⟦weight 0.00⟧
         mat	ma	3		1 ⟦75% observed, 75% predicted⟧
         	mat	1	1 ⟦25% observed, 25% predicted⟧ ⟦NoCoda ≫ Max⟧
-    "#]].assert_eq(&with_hints(Format::Otsoft, "\t\t\tNoCoda\tMax\nmat\tma\t3\t\t1\n\tmat\t1\t1\n"));
+    "#]]
+    .assert_eq(&with_hints(Format::Otsoft, "\t\t\tNoCoda\tMax\nmat\tma\t3\t\t1\n\tmat\t1\t1\n"));
     expect![[r#"
         base sg ⟦base: sg⟧
         sg | pl ⟦sg 80%⟧ ⟦pl 80%⟧
@@ -73,7 +87,11 @@ fn hints() {
         na | nas
         wugs:
         la | ? ⟦no rule⟧
-    "#]].assert_eq(&with_hints(Format::Lexicon, "base sg\nsg | pl\npa | pas\nta | tas\nka | kas\nma | mi\nna | nas\nwugs:\nla | ?\n"));
+    "#]]
+    .assert_eq(&with_hints(
+        Format::Lexicon,
+        "base sg\nsg | pl\npa | pas\nta | tas\nka | kas\nma | mi\nna | nas\nwugs:\nla | ?\n",
+    ));
 }
 
 #[test]
@@ -86,13 +104,15 @@ fn hovers() {
         **Stratum 1 of 2.** Prefers no loser that is still to be accounted for, and markedness goes as high as it can.
 
         It must dominate:
-        - `NoCoda ≫ Max`: `/mat/ ma ~ mat` (line 6)"#]].assert_eq(&hover(Format::Tableau, &format!("# No *codas*.\nmarkedness No$0Coda\nfaithfulness Max\n{CODA}")));
+        - `NoCoda ≫ Max`: `/mat/ ma ~ mat` (line 6)"#]]
+    .assert_eq(&hover(Format::Tableau, &format!("# No *codas*.\nmarkedness No$0Coda\nfaithfulness Max\n{CODA}")));
     expect![[r#"
         ```text
              /mat/ │ NoCoda │ Max
         a. ☞ ma    │        │ *
         b.   mat   │ *!     │
-        ```"#]].assert_eq(&hover(Format::Tableau, &CODA.replace("/mat/", "/m$0at/")));
+        ```"#]]
+    .assert_eq(&hover(Format::Tableau, &CODA.replace("/mat/", "/m$0at/")));
     expect![[r#"
         For `ma.pa` to beat `mat.pa`: `NoCoda ≫ Max`
 
@@ -109,7 +129,11 @@ fn hovers() {
         Max       *  mat.pa▸
         ```
 
-        Segments: `m a t p a`"#]].assert_eq(&hover(Format::Tableau, "markedness NoCoda = C .\nfaithfulness Max = max\n/matpat/ | NoCoda\n☞ ma.pa\nmat.$0pa\n"));
+        Segments: `m a t p a`"#]]
+    .assert_eq(&hover(
+        Format::Tableau,
+        "markedness NoCoda = C .\nfaithfulness Max = max\n/matpat/ | NoCoda\n☞ ma.pa\nmat.$0pa\n",
+    ));
     expect![[r#"
         `reptoris` is derived from `reptus` (`nom`):
 
@@ -126,7 +150,11 @@ fn hovers() {
         reptiː         0.309         2/4  us → iː / [-cont -voi -lab] __ #
         ```
 
-        Segments: `r e p t o r i s`"#]].assert_eq(&hover(Format::Lexicon, &format!("base nom\n{}", read("tests/samples/neutralization.lexicon").replace("| reptoris", "| rep$0toris"))));
+        Segments: `r e p t o r i s`"#]]
+    .assert_eq(&hover(
+        Format::Lexicon,
+        &format!("base nom\n{}", read("tests/samples/neutralization.lexicon").replace("| reptoris", "| rep$0toris")),
+    ));
     expect![[r#"
         **L2.** What makes it an exception:
         - `/mat/ mat ~ ma` needs `Max@L2 ≫ NoCoda`
@@ -138,7 +166,8 @@ fn hovers() {
         NoCoda    *  ma▸t
         ```
 
-        Segments: `m a t`"#]].assert_eq(&hover(Format::Lexicon, &read("tests/samples/pater.lexicon").replace("\nmat\n", "\nm$0at\n")));
+        Segments: `m a t`"#]]
+    .assert_eq(&hover(Format::Lexicon, &read("tests/samples/pater.lexicon").replace("\nmat\n", "\nm$0at\n")));
     expect![[r#"
         `lat` surfaces faithfully under **2 of 3** indexations.
 
@@ -154,7 +183,8 @@ fn hovers() {
         NoCoda    *  la▸t
         ```
 
-        Segments: `l a t`"#]].assert_eq(&hover(Format::Lexicon, &read("tests/samples/pater.lexicon").replace("\nlat\n", "\nl$0at\n")));
+        Segments: `l a t`"#]]
+    .assert_eq(&hover(Format::Lexicon, &read("tests/samples/pater.lexicon").replace("\nlat\n", "\nl$0at\n")));
 }
 
 #[test]
@@ -165,9 +195,22 @@ fn actions_on_tableaux() {
     assert_eq!(act("Max", "M$0ax", "Declare Max as markedness"), format!("markedness   Max\n\n{CODA}"));
     assert_eq!(act("Max", "M$0ax", "Insert the ranking"), format!("rank NoCoda >> Max\n\n{CODA}"));
     assert_eq!(after(Format::Tableau, "markedness $0Max\n", "Make Max"), "faithfulness Max\n");
-    assert!(after(Format::Tableau, &format!("markedness Onset = . V\n\n{}", CODA.replace("/mat/", "/$0mat/")), "Add a column for Onset").contains("NoCoda | Onset\n"));
-    assert!(after(Format::Tableau, &format!("{CODA}\n/pat/ | Max | NoCoda\np$0a | * |\npat | | *\n"), "Accept").contains("☞ pa |"));
-    assert!(after(Format::Tableau, &format!("rank NoC$0da >> Max\n{CODA}"), "Change to NoCoda").starts_with("rank NoCoda >> Max"));
+    assert!(
+        after(
+            Format::Tableau,
+            &format!("markedness Onset = . V\n\n{}", CODA.replace("/mat/", "/$0mat/")),
+            "Add a column for Onset"
+        )
+        .contains("NoCoda | Onset\n")
+    );
+    assert!(
+        after(Format::Tableau, &format!("{CODA}\n/pat/ | Max | NoCoda\np$0a | * |\npat | | *\n"), "Accept")
+            .contains("☞ pa |")
+    );
+    assert!(
+        after(Format::Tableau, &format!("rank NoC$0da >> Max\n{CODA}"), "Change to NoCoda")
+            .starts_with("rank NoCoda >> Max")
+    );
 }
 
 #[test]
@@ -179,29 +222,51 @@ fn fixes_remove_what_they_fix() {
     assert_eq!(codes(&analyse(Format::Tableau, &added)), ["12 inconsistent-support", "22 inconsistent-support"]);
 
     let exception = "\n/net/ | Max | NoCoda\nn$0e | * |\n> net | | *\n";
-    let cloned = after(Format::Tableau, &format!("{CODA}\n{}{exception}", CODA.replace("ma", "pa")), "Clone Max as Max@L1, for /net/");
+    let cloned = after(
+        Format::Tableau,
+        &format!("{CODA}\n{}{exception}", CODA.replace("ma", "pa")),
+        "Clone Max as Max@L1, for /net/",
+    );
     assert_eq!(ranking(Format::Tableau, &cloned), "Max@L1 ≫ NoCoda ≫ Max");
-    assert_eq!(after(Format::Lexicon, "a | b\n$0tε | tεs\npa | pas\n", "Replace ε with ɛ"), "a | b\ntɛ | tɛs\npa | pas\n");
-    assert!(after(Format::Lexicon, "a | b\nta | tas\npa | pas\nka | $0?\n", "Accept").ends_with("ka | kas\n"));
+    assert_eq!(
+        after(Format::Lexicon, "a | b\n$0tε | tεs\npa | pas\n", "Replace ε with ɛ"),
+        "a | b\ntɛ | tɛs\npa | pas\n"
+    );
+    assert!(
+        after(Format::Lexicon, "a | b\npata | patas\nkata | katas\napata | $0?\n", "Accept")
+            .ends_with("apata | apatas\n")
+    );
 }
 
 #[test]
 fn the_learnt_grammar_is_written_with_tags_or_categories() {
     let written = after(Format::Tableau, &format!("$0{}", read("tests/samples/pater.tableau")), "Write the learnt");
-    assert!(written.contains("learner bcd\nrank Max@L1 >> *Complex >> Max@L2 >> NoCoda >> Max") && written.contains("/fle/ @L1"), "{written}");
+    assert!(
+        written.contains("learner bcd\nrank Max@L1 >> *Complex >> Max@L2 >> NoCoda >> Max")
+            && written.contains("/fle/ @L1"),
+        "{written}"
+    );
     assert_eq!(ranking(Format::Tableau, &written), "Max@L1 ≫ *Complex ≫ Max@L2 ≫ NoCoda ≫ Max");
     let nouns = "$0markedness NoCoda = C .\nfaithfulness Max = max\nword | @pos\nmat | noun\nnet | noun\npa | verb\n";
-    assert_eq!(ranking(Format::Lexicon, &after(Format::Lexicon, nouns, "Write the learnt grammar, with noun for L1")), "Max@noun ≫ NoCoda ≫ Max");
+    assert_eq!(
+        ranking(Format::Lexicon, &after(Format::Lexicon, nouns, "Write the learnt grammar, with noun for L1")),
+        "Max@noun ≫ NoCoda ≫ Max"
+    );
 }
 
 #[test]
 fn completions() {
     let offers = |format: Format, fixture: &str, label: &str| {
         let (analysis, at) = at_cursor(format, fixture);
-        let item = ide::completion::completions(&analysis, at).into_iter().find(|item| item.label == label).unwrap_or_else(|| panic!("no {label} in {fixture}"));
+        let item = ide::completion::completions(&analysis, at)
+            .into_iter()
+            .find(|item| item.label == label)
+            .unwrap_or_else(|| panic!("no {label} in {fixture}"));
         layout::apply(&analysis.text.to_string(), &[(item.replaces, item.text)])
     };
-    assert!(offers(Format::Tableau, &format!("rank Max >> No$0\n{CODA}"), "NoCoda").starts_with("rank Max >> NoCoda\n"));
+    assert!(
+        offers(Format::Tableau, &format!("rank Max >> No$0\n{CODA}"), "NoCoda").starts_with("rank Max >> NoCoda\n")
+    );
     assert!(offers(Format::Tableau, &format!("{CODA}\n/pa/ | Max | $0"), "NoCoda").ends_with("/pa/ | Max | NoCoda"));
     assert!(offers(Format::Tableau, &format!("{CODA}\ntab$0"), "tableau").contains("/${1:input}/ | Max | NoCoda\n"));
     assert!(offers(Format::Tableau, &format!("rank Max@L1\n{CODA}\n/pa/ @$0"), "@L1").ends_with("/pa/ @L1"));
@@ -225,5 +290,8 @@ fn renaming_reaches_copies_and_quotes_where_it_must() {
 #[test]
 fn formatting_aligns_by_display_width_and_leaves_the_rest() {
     let text = "# keep\r\n/t͡ʃã/\tA\tB\r\n>t͡ʃã\t*\r\n日本|\t|*\r\nbad|x|y\r\n";
-    assert_eq!(layout::formatted(&analyse(Format::Tableau, text)), "# keep\r\n  /t͡ʃã/ | A | B\r\n> t͡ʃã   | * |\r\n  日本  |   | *\r\nbad|x|y\r\n");
+    assert_eq!(
+        layout::formatted(&analyse(Format::Tableau, text)),
+        "# keep\r\n  /t͡ʃã/ | A | B\r\n> t͡ʃã   | * |\r\n  日本  |   | *\r\nbad|x|y\r\n"
+    );
 }

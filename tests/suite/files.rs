@@ -19,7 +19,11 @@ fn every_way_to_type_a_tableau_gives_one_result() {
         "markedness NoCoda\nfaithfulness Max\nrank \"NoCoda\" » Max",
     ] {
         let analysis = analyse(Format::Tableau, text);
-        assert_eq!((analysis.ranking().unwrap().to_string(), codes(&analysis)), ("NoCoda ≫ Max".to_owned(), vec![]), "{text}");
+        assert_eq!(
+            (analysis.ranking().unwrap().to_string(), codes(&analysis)),
+            ("NoCoda ≫ Max".to_owned(), vec![]),
+            "{text}"
+        );
         assert_eq!(analysis.ranking().unwrap().basis().len(), 1, "{text}");
     }
 }
@@ -35,7 +39,11 @@ fn every_way_to_save_an_otsoft_table_gives_one_result() {
     ] {
         assert_eq!(Format::from_content(text), Ok(Format::Otsoft), "{text}");
         let analysis = analyse(Format::Otsoft, text);
-        assert_eq!((analysis.ranking().unwrap().to_string(), codes(&analysis)), ("Max ≫ *Cː".to_owned(), vec![]), "{text}");
+        assert_eq!(
+            (analysis.ranking().unwrap().to_string(), codes(&analysis)),
+            ("Max ≫ *Cː".to_owned(), vec![]),
+            "{text}"
+        );
     }
 }
 
@@ -50,15 +58,26 @@ fn every_kind_of_lexicon_gives_one_result() {
     ] {
         let analysis = analyse(Format::from_content(text).unwrap(), text);
         let mapping = analysis.lexicon().unwrap().mappings(&[(0, 1)], &Default::default()).unwrap().remove(0).unwrap();
-        let rules: Vec<_> = mapping.grammar.rules().iter().map(|rule| (analysis.lexicon().unwrap().change_text(rule), rule.hits, rule.scope)).collect();
+        let rules: Vec<_> = mapping
+            .grammar
+            .rules()
+            .iter()
+            .map(|rule| (analysis.lexicon().unwrap().change_text(rule), rule.hits, rule.scope))
+            .collect();
         assert_eq!((rules, codes(&analysis)), (vec![("∅ → s".to_owned(), 2, 2)], vec![]), "{text}");
     }
 }
 
 #[test]
 fn kinds_are_inferred_from_names() {
-    assert!(["Max-IO", "IO-Ident", "Id(hi)", "ID-Len", "HeadFaith", "*Map(b,v)", "F:voi", "L-Anchor", "dep"].iter().all(|name| inferred_kind(name) == Kind::Faithfulness));
-    assert!(["Idle", "*Max", "Onset", "Align-L", "M:Agree", "é"].iter().all(|name| inferred_kind(name) == Kind::Markedness));
+    assert!(
+        ["Max-IO", "IO-Ident", "Id(hi)", "ID-Len", "HeadFaith", "*Map(b,v)", "F:voi", "L-Anchor", "dep"]
+            .iter()
+            .all(|name| inferred_kind(name) == Kind::Faithfulness)
+    );
+    assert!(
+        ["Idle", "*Max", "Onset", "Align-L", "M:Agree", "é"].iter().all(|name| inferred_kind(name) == Kind::Markedness)
+    );
 }
 
 #[test]
@@ -90,7 +109,13 @@ fn bad_input_is_located_and_the_rest_is_still_read() {
 #[test]
 fn a_bad_definition_is_underlined_where_it_is() {
     let deep = format!("{}C{}", "(".repeat(40), ")".repeat(40));
-    for (definition, underlined, says) in [("[-son +vioce] .", "vioce", "Did you mean `voice`?"), ("(C V", "(", "closing `)`"), ("C*", "C*", "everywhere"), ("[son]", "son", "its value"), (&deep, "(", "32 deep")] {
+    for (definition, underlined, says) in [
+        ("[-son +vioce] .", "vioce", "Did you mean `voice`?"),
+        ("(C V", "(", "closing `)`"),
+        ("C*", "C*", "everywhere"),
+        ("[son]", "son", "its value"),
+        (&deep, "(", "32 deep"),
+    ] {
         let analysis = analyse(Format::Lexicon, &format!("markedness X = {definition}"));
         let found = &analysis.diagnostics()[0];
         assert!(analysis.slice(found.span) == underlined && found.message.contains(says), "{found:?}");
@@ -116,14 +141,24 @@ fn lexicons_with_gaps_ragged_rows_or_no_rows_work() {
 #[test]
 fn limits_refuse_and_the_count_of_diagnostics_is_capped() {
     assert_eq!(codes(&analyse(Format::Lexicon, &"a".repeat(limits::FORM_SEGMENTS + 1))), ["1 limit"]);
-    assert_eq!(codes(&analyse(Format::Lexicon, &(0..=limits::PARADIGM_CELLS).map(|cell| format!("c{cell}|")).collect::<String>())), ["1 limit"]);
+    assert_eq!(
+        codes(&analyse(
+            Format::Lexicon,
+            &(0..=limits::PARADIGM_CELLS).map(|cell| format!("c{cell}|")).collect::<String>()
+        )),
+        ["1 limit"]
+    );
     let chain: Vec<_> = (0..20).map(|depth| (depth.to_string(), format!("use \"{}\"", depth + 1))).collect();
     let chain: Vec<_> = chain.iter().map(|(name, text)| (&**name, &**text)).collect();
     assert_eq!(codes(&analyse_with(Format::Tableau, "use \"0\"", &chain)), ["1 limit"]);
-    let explosive = format!("markedness X = {} a\nmarkedness Y = t\nmarkedness Z = # [] [] []\nfaithfulness Dep = dep\nrank X >> Dep\ntata", "[] ".repeat(22));
+    let explosive = format!(
+        "markedness X = {} a\nmarkedness Y = t\nmarkedness Z = # [] [] []\nfaithfulness Dep = dep\nrank X >> Dep\ntata",
+        "[] ".repeat(22)
+    );
     assert!(codes(&analyse(Format::Lexicon, &explosive)).iter().all(|code| code == "1 limit"));
 
-    let diagnostics = analyse(Format::Tableau, &format!("/a/ | A\n> a |\n{}\noops", "b |\n".repeat(1500))).diagnostics();
+    let diagnostics =
+        analyse(Format::Tableau, &format!("/a/ | A\n> a |\n{}\noops", "b |\n".repeat(1500))).diagnostics();
     assert_eq!((diagnostics.len(), diagnostics[0].code.name()), (limits::DIAGNOSTICS, "syntax"));
     assert_eq!(diagnostics.last().unwrap().message, "502 more diagnostics are not shown: 502 tied-winner.");
 }
@@ -138,7 +173,10 @@ fn a_conflict_that_weights_resolve_names_the_gang() {
 #[test]
 fn ident_licenses_only_the_nearest_segment() {
     let score = |definition: &str, pattern: &str, wug: &str| {
-        let analysis = analyse(Format::Lexicon, &format!("markedness X = {pattern}\nfaithfulness F = {definition}\nsa\nwugs:\n{wug}"));
+        let analysis = analyse(
+            Format::Lexicon,
+            &format!("markedness X = {pattern}\nfaithfulness F = {definition}\nsa\nwugs:\n{wug}"),
+        );
         analysis.lexicon().unwrap().phonotactics().unwrap().wugs[0].outputs[0].clone()
     };
     assert_eq!(score("ident voi", "[-son +voi] #", "ad").as_deref(), Some("at"));

@@ -22,7 +22,8 @@ pub fn analyse(format: Format, text: &str) -> Analysis {
 /// The document is called `main`, and can name the other `files`.
 pub fn analyse_with(format: Format, text: &str, files: &[(&str, &str)]) -> Analysis {
     let files: Vec<(PathBuf, String)> = files.iter().map(|(name, text)| (name.into(), text.to_string())).collect();
-    let mut analysis = Analysis::new(Source { path: Some("main".into()), files: Arc::new(files), ..Source::detached(format) }, text);
+    let mut analysis =
+        Analysis::new(Source { path: Some("main".into()), files: Arc::new(files), ..Source::detached(format) }, text);
     analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
     analysis
 }
@@ -33,7 +34,8 @@ pub fn ranking(format: Format, text: &str) -> String {
 
 /// Each diagnostic but the hints, as `line code`.
 pub fn codes(analysis: &Analysis) -> Vec<String> {
-    let found = analysis.diagnostics().into_iter().filter(|found| found.code.severity() != manicule::syntax::Severity::Hint);
+    let found =
+        analysis.diagnostics().into_iter().filter(|found| found.code.severity() != manicule::syntax::Severity::Hint);
     found.map(|found| format!("{} {}", analysis.line_number(found.span.start), found.code.name())).collect()
 }
 
@@ -45,7 +47,11 @@ pub struct Run {
 
 pub fn run_in(folder: &Path, args: &[&str]) -> Run {
     let output = Command::new(env!("CARGO_BIN_EXE_manicule")).args(args).current_dir(folder).output().unwrap();
-    Run { status: output.status.code().unwrap(), out: String::from_utf8(output.stdout).unwrap(), err: String::from_utf8(output.stderr).unwrap() }
+    Run {
+        status: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
 pub fn json_in(folder: &Path, args: &[&str]) -> Value {

@@ -9,7 +9,9 @@ use manicule::syntax::{Code, Format, Severity};
 use crate::helpers::*;
 
 fn pages() -> Vec<(String, String)> {
-    let docs = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let docs = std::fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
     docs.filter(|name| name.ends_with(".md")).chain(["README.md".to_owned()]).map(|name| (read(&name), name)).collect()
 }
 
@@ -41,7 +43,10 @@ fn the_examples_give_what_the_manual_says() {
                 let found: Vec<Code> = analyse(format, text).diagnostics().iter().map(|found| found.code).collect();
                 match name.ends_with("diagnostics.md") {
                     true => assert!(found.iter().any(|code| code.name() == heading), "{heading}: {found:?}"),
-                    false => assert!(found.iter().all(|code| code.severity() != Severity::Error), "{name}, {heading}: {found:?}"),
+                    false => assert!(
+                        found.iter().all(|code| code.severity() != Severity::Error),
+                        "{name}, {heading}: {found:?}"
+                    ),
                 }
             }
             for session in text.split("$ manicule ").skip(1).filter(|_| language == "console") {
@@ -49,7 +54,10 @@ fn the_examples_give_what_the_manual_says() {
                 let run = run_in(folder.path(), &command.split(' ').collect::<Vec<_>>());
                 assert_ne!(run.status, 2, "{name}: {command}: {}", run.err);
                 let is_as_shown = match expected.contains('…') {
-                    true => expected.split('…').try_fold(&*run.out, |rest, part| Some(rest.split_once(part.trim())?.1)).is_some(),
+                    true => expected
+                        .split('…')
+                        .try_fold(&*run.out, |rest, part| Some(rest.split_once(part.trim())?.1))
+                        .is_some(),
                     false => run.out.trim() == expected.trim(),
                 };
                 assert!(is_as_shown, "{name}: {command} printed\n{}", run.out);
@@ -65,7 +73,12 @@ fn every_diagnostic_has_a_section_and_every_link_a_target() {
     let manual = read("docs/diagnostics.md");
     assert!(Code::ALL.iter().all(|code| blocks(&manual).iter().any(|block| block.0 == code.name())));
     for (page, name) in pages() {
-        let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()).filter(|target| !target.is_empty() && !target.contains(':'));
-        targets.for_each(|target| assert!(root().join(&name).with_file_name(target).exists(), "{name} links to {target}"));
+        let targets = page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|target| !target.is_empty() && !target.contains(':'));
+        targets
+            .for_each(|target| assert!(root().join(&name).with_file_name(target).exists(), "{name} links to {target}"));
     }
 }

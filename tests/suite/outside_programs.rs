@@ -9,12 +9,18 @@ const NAMES: [&str; 4] = ["*A&B%", "Id_x#1", "<Max>\\{", "$~^\"--"];
 
 fn awkward() -> tempfile::TempDir {
     let [a, b, c, d] = NAMES;
-    let text = format!("/t͡ʃãː/ 'a&b' | {a} | {b} | {c} | {d}\n> t͡ʃãːʔ | | | * | *\n[*ŋə] | * | * | |\n#x() | | | ** |\n\n/ɣ/ | {a} | {b} | {c} | {d}\nɣ | * | | |\n> x | | * | |\n");
+    let text = format!(
+        "/t͡ʃãː/ 'a&b' | {a} | {b} | {c} | {d}\n> t͡ʃãːʔ | | | * | *\n[*ŋə] | * | * | |\n#x() | | | ** |\n\n/ɣ/ | {a} | {b} | {c} | {d}\nɣ | * | | |\n> x | | * | |\n"
+    );
     folder_with(&[("a.tableau", text.as_bytes()), ("b.lexicon", read("examples/english.lexicon").as_bytes())])
 }
 
 fn run(folder: &Path, command: &[&str]) -> String {
-    let output = Command::new(command[0]).args(&command[1..]).current_dir(folder).output().unwrap_or_else(|error| panic!("{}: {error}", command[0]));
+    let output = Command::new(command[0])
+        .args(&command[1..])
+        .current_dir(folder)
+        .output()
+        .unwrap_or_else(|error| panic!("{}: {error}", command[0]));
     let text = String::from_utf8_lossy(&output.stdout).into_owned();
     assert!(output.status.success(), "{command:?}: {text}{}", String::from_utf8_lossy(&output.stderr));
     text
@@ -22,7 +28,9 @@ fn run(folder: &Path, command: &[&str]) -> String {
 
 fn compiles(target: &str, file: &str, compile: &[&str]) {
     let folder = awkward();
-    for (source, expected) in [("a.tableau", [&NAMES[..], &["ŋə", "#x()", "ʔ"]].concat()), ("b.lexicon", vec!["wɛnt", "→"])] {
+    for (source, expected) in
+        [("a.tableau", [&NAMES[..], &["ŋə", "#x()", "ʔ"]].concat()), ("b.lexicon", vec!["wɛnt", "→"])]
+    {
         assert_eq!(run_in(folder.path(), &["export", source, "--to", target, "-o", file, "--force"]).status, 0);
         assert!(!run(folder.path(), compile).contains("Missing character"));
         let printed = run(folder.path(), &["pdftotext", "out.pdf", "-"]);

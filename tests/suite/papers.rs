@@ -35,7 +35,8 @@ fn paters_tableaux_stratify_and_plain_bcd_does_not() {
 
 #[test]
 fn paters_3_typed_with_tags_prefers_the_copies() {
-    let text = read("tests/samples/pater.tableau").replace("learner stratified", "faithfulness Max@L1\nfaithfulness Max@L2");
+    let text =
+        read("tests/samples/pater.tableau").replace("learner stratified", "faithfulness Max@L1\nfaithfulness Max@L2");
     let text = text.replace("/mat/", "/mat/ @L2").replace("/net/", "/net/ @L2").replace("/fle/", "/fle/ @L1");
     assert_eq!(ranking(Format::Tableau, &text), PATER_21);
 }
@@ -60,7 +61,10 @@ fn the_two_stages_of_honor_conflict_in_two_rows() {
     let (first, second) = (text.find("  /honoːs/ 'before'").unwrap(), text.find("  /honoːs/ 'after'").unwrap());
     let before = ranking(Format::Tableau, &text[..second]);
     assert_eq!(before, "*oːr#, *VsV ≫ Faith(s) ≫ UE(s~r) ≫ Faith(Vː)");
-    assert_eq!(ranking(Format::Tableau, &[&text[..first], &text[second..]].concat()), "*oːr#, *VsV, UE(s~r) ≫ Faith(Vː) ≫ Faith(s)");
+    assert_eq!(
+        ranking(Format::Tableau, &[&text[..first], &text[second..]].concat()),
+        "*oːr#, *VsV, UE(s~r) ≫ Faith(Vː) ≫ Faith(s)"
+    );
     assert_eq!(codes(&analyse(Format::Tableau, &text)), ["17 inconsistent-support", "20 inconsistent-support"]);
 }
 
@@ -72,7 +76,9 @@ fn a_miscount_and_a_forgotten_candidate_are_caught() {
 
 #[test]
 fn albrights_four_confidences() {
-    for (hits, scope, expected, tolerance) in [(5, 5, 0.825, 0.0005), (1000, 1000, 0.999, 0.0005), (2, 4, 0.31, 0.005), (2, 3, 0.40, 0.005)] {
+    for (hits, scope, expected, tolerance) in
+        [(5, 5, 0.825, 0.0005), (1000, 1000, 0.999, 0.0005), (2, 4, 0.31, 0.005), (2, 3, 0.40, 0.005)]
+    {
         assert!((Level::default().lower(hits, scope) - expected).abs() < tolerance, "{hits}/{scope}");
     }
 }
@@ -81,7 +87,8 @@ fn albrights_four_confidences() {
 fn neutralization_makes_the_genitive_the_base() {
     assert_eq!(json(&["base", "tests/samples/neutralization.lexicon"])["base"], "gen");
     let outputs = &json(&["wug", "tests/samples/neutralization.lexicon"])["predictions"][0]["outputs"];
-    let brief: Vec<_> = items(outputs).iter().map(|own| format!("{} {}/{}", own["form"], own["hits"], own["scope"])).collect();
+    let brief: Vec<_> =
+        items(outputs).iter().map(|own| format!("{} {}/{}", own["form"], own["hits"], own["scope"])).collect();
     assert_eq!(brief, ["\"loptoris\" 2/3", "\"loptiː\" 2/4"]);
 }
 
@@ -89,7 +96,8 @@ fn neutralization_makes_the_genitive_the_base() {
 fn a_repair_uncovers_the_regular_rule() {
     let regular = |flags: &[&str]| {
         let result = json(&[&["rules", "tests/samples/voicing.lexicon"], flags].concat());
-        let rule = items(&result["rules"]).iter().find(|rule| rule["rule"].as_str().unwrap().starts_with("is → s /")).unwrap();
+        let rule =
+            items(&result["rules"]).iter().find(|rule| rule["rule"].as_str().unwrap().starts_with("is → s /")).unwrap();
         (format!("{}/{}", rule["hits"], rule["scope"]), result["repairs"].clone())
     };
     assert_eq!(regular(&[]), ("4/4".to_owned(), json!([{ "from": "gs#", "to": "ks#" }])));
@@ -101,6 +109,8 @@ fn the_latin_example_tells_the_papers_story() {
     let cells = json(&["base", "examples/latin.lexicon"])["cells"].take();
     assert_eq!(items(&cells).last().unwrap()["cell"], "nom");
     let forms = json(&["level", "examples/latin.lexicon"])["forms"].take();
-    let predicted = |attested: &str| items(&forms).iter().find(|form| form["attested"] == attested).map(|form| form["predicted"].as_str().unwrap());
+    let predicted = |attested: &str| {
+        items(&forms).iter().find(|form| form["attested"] == attested).map(|form| form["predicted"].as_str().unwrap())
+    };
     assert_eq!(["honoːs", "floːs", "korpus", "oːraːtor"].map(predicted), [Some("honor"), None, None, None]);
 }

@@ -15,7 +15,9 @@ fn errors(diagnostics: &Value) -> Vec<&Value> {
 
 #[test]
 fn positions_count_in_the_encoding_that_was_agreed() {
-    for (capabilities, letter) in [(json!({}), 2), (json!({ "general": { "positionEncodings": ["utf-8", "utf-16"] } }), 4)] {
+    for (capabilities, letter) in
+        [(json!({}), 2), (json!({ "general": { "positionEncodings": ["utf-8", "utf-16"] } }), 4)]
+    {
         for uri in ["untitled:Untitled-1", "file:///c%3A/a%20b.tableau", "file:///tmp/[odd].tableau"] {
             let mut client = Client::start(capabilities.clone());
             client.open(uri, "tableau", TEXT);
@@ -24,12 +26,21 @@ fn positions_count_in_the_encoding_that_was_agreed() {
             client.edit(uri, 3, (2, letter + 2), (2, 99), " | *");
             let diagnostics = client.diagnostics(uri, 3);
             let conflict = errors(&diagnostics)[0];
-            assert_eq!((&conflict["code"], &conflict["range"]), (&json!("inconsistent-support"), &range((2, 0), (2, letter + 6))));
-            assert_eq!(conflict["relatedInformation"][0]["location"], json!({ "uri": uri, "range": range((6, 0), (6, 7)) }));
-            let page = url::Url::parse(conflict["codeDescription"]["href"].as_str().unwrap()).unwrap().to_file_path().unwrap();
+            assert_eq!(
+                (&conflict["code"], &conflict["range"]),
+                (&json!("inconsistent-support"), &range((2, 0), (2, letter + 6)))
+            );
+            assert_eq!(
+                conflict["relatedInformation"][0]["location"],
+                json!({ "uri": uri, "range": range((6, 0), (6, 7)) })
+            );
+            let page =
+                url::Url::parse(conflict["codeDescription"]["href"].as_str().unwrap()).unwrap().to_file_path().unwrap();
             assert!(std::fs::read_to_string(page).unwrap().starts_with("# inconsistent-support"));
             client.notify("textDocument/didClose", json!({ "textDocument": { "uri": uri } }));
-            client.wait(|message| message["params"]["diagnostics"] == json!([]) && message["params"]["version"].is_null());
+            client.wait(|message| {
+                message["params"]["diagnostics"] == json!([]) && message["params"]["version"].is_null()
+            });
         }
     }
 }
@@ -41,7 +52,11 @@ fn the_server_exits_when_told_to_or_when_its_input_closes() {
         if shuts_down {
             client.request("shutdown", Value::Null);
         }
-        if says_exit { client.notify("exit", Value::Null) } else { client.input = None }
+        if says_exit {
+            client.notify("exit", Value::Null)
+        } else {
+            client.input = None
+        }
         assert_eq!(client.process.wait().unwrap().code(), Some(status));
     }
 }
@@ -49,12 +64,20 @@ fn the_server_exits_when_told_to_or_when_its_input_closes() {
 #[test]
 fn a_used_file_updates_its_users_and_shares_its_names() {
     let user = "use \"shared.tableau\"\n/a/ | A | B\n> a | | *\nb | * |\n";
-    let folder = folder_with(&[("shared.tableau", b"markedness A\nmarkedness B\n"), ("closed.tableau", user.as_bytes()), ("apart.tableau", b"/a/ | A\n")]);
-    let [shared, open, closed] = ["shared", "open", "closed"].map(|name| url::Url::from_file_path(folder.path().join(format!("{name}.tableau"))).unwrap().to_string());
+    let folder = folder_with(&[
+        ("shared.tableau", b"markedness A\nmarkedness B\n"),
+        ("closed.tableau", user.as_bytes()),
+        ("apart.tableau", b"/a/ | A\n"),
+    ]);
+    let [shared, open, closed] = ["shared", "open", "closed"]
+        .map(|name| url::Url::from_file_path(folder.path().join(format!("{name}.tableau"))).unwrap().to_string());
     let mut client = Client::start(json!({}));
     client.open(&open, "tableau", user);
     assert!(errors(&client.diagnostics(&open, 1)).is_empty());
-    assert_eq!(client.request("textDocument/definition", params("", &open, (1, 6))), json!({ "uri": shared, "range": range((0, 11), (0, 12)) }));
+    assert_eq!(
+        client.request("textDocument/definition", params("", &open, (1, 6))),
+        json!({ "uri": shared, "range": range((0, 11), (0, 12)) })
+    );
     assert_eq!(client.request("textDocument/documentLink", params("", &open, (0, 0)))[0]["target"], shared);
     let changes = client.request("textDocument/rename", params("", &open, (1, 6)))["changes"].take();
     assert_eq!(changes.as_object().unwrap().keys().collect::<BTreeSet<_>>(), [&shared, &open, &closed].into());
@@ -89,10 +112,12 @@ fn an_endless_typology_reports_progress_holds_nothing_up_and_is_cancelled() {
 
 #[test]
 fn soak() {
-    const PIECES: [&str; 14] = ["", "", "*", "|", "\n", "a", "t", "> ", "/", " ", "?", "\n/x/ | Max\n> x |\n", "=", "1"];
+    const PIECES: [&str; 14] =
+        ["", "", "*", "|", "\n", "a", "t", "> ", "/", " ", "?", "\n/x/ | Max\n> x |\n", "=", "1"];
     let mut random = fastrand::Rng::with_seed(7);
     let mut client = Client::start(json!({ "general": { "positionEncodings": ["utf-8"] } }));
-    let originals = ["syllables.tableau", "variation.tableau", "pater.lexicon", "english.lexicon"].map(|name| (name.split_once('.').unwrap().1, read(&format!("examples/{name}"))));
+    let originals = ["syllables.tableau", "variation.tableau", "pater.lexicon", "english.lexicon"]
+        .map(|name| (name.split_once('.').unwrap().1, read(&format!("examples/{name}"))));
     let (mut texts, mut version, mut memory) = (originals.clone(), 1, Vec::new());
     let uri = |index: usize| format!("untitled:{index}");
     originals.iter().enumerate().for_each(|(index, (language, text))| client.open(&uri(index), language, text));
@@ -100,10 +125,16 @@ fn soak() {
         let (index, mut asked) = (round % 4, Vec::new());
         let text = &mut texts[index].1;
         for step in 0..50 {
-            let place = |text: &str, at: usize| (text[..at].matches('\n').count(), at - text[..at].rfind('\n').map_or(0, |end| end + 1));
+            let place = |text: &str, at: usize| {
+                (text[..at].matches('\n').count(), at - text[..at].rfind('\n').map_or(0, |end| end + 1))
+            };
             let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap();
             let start = boundary(random.usize(0..=text.len()));
-            let (start, end, new) = if step == 0 { (0, text.len(), &*originals[index].1) } else { (start, boundary(start + random.usize(0..3)), PIECES[random.usize(0..14)]) };
+            let (start, end, new) = if step == 0 {
+                (0, text.len(), &*originals[index].1)
+            } else {
+                (start, boundary(start + random.usize(0..3)), PIECES[random.usize(0..14)])
+            };
             version += 1;
             client.edit(&uri(index), version, place(text, start), place(text, end), new);
             text.replace_range(start..end, new);
@@ -119,7 +150,10 @@ fn soak() {
         }
         let edited = client.settled(&uri(index), version);
         client.open("untitled:fresh", texts[index].0, &texts[index].1);
-        assert_eq!(client.settled("untitled:fresh", 1).to_string().replace("untitled:fresh", &uri(index)), edited.to_string());
+        assert_eq!(
+            client.settled("untitled:fresh", 1).to_string().replace("untitled:fresh", &uri(index)),
+            edited.to_string()
+        );
         client.backlog.clear();
         memory.extend(client.memory("VmRSS"));
     }

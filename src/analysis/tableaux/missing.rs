@@ -74,8 +74,8 @@ impl Tableaux {
         let pair = Pair::compare(&with_copies(&winner.marks, &tagged), &marks);
         let remedy = match self.allows(located, [pair.clone()].into_iter()) {
             // Without the rows of a conflict the ranking is looser than the author's, and lets more through.
- true if !self.ranking.contradictions.sets.is_empty() => return None,
- true => format!(
+            true if !self.ranking.contradictions.sets.is_empty() => return None,
+            true => format!(
                 "A ranking with {} would still work.",
                 code(&self.ranking.argument(&self.as_ranked(located, &pair), 4))
             ),

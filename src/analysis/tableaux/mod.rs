@@ -27,8 +27,8 @@ use super::ranking::Ranking;
 use super::rivals::Rivals;
 use super::{Diagnostic, Edit, Effort, Source};
 use crate::foundation::{Bits, Stop, Watch};
-use crate::ot::Support;
 use crate::ot::maxent::{Fit, Prior};
+use crate::ot::{Pair, Support};
 use crate::phonology::{Inventory, Segment};
 use crate::syntax::declaration::Declaration;
 use crate::syntax::tableaux::{Block, Dialect, Tableau};
@@ -238,17 +238,29 @@ impl Tableaux {
         }
         let scorer =
             Scorer { text, dialect: &self.dialect, constraints: &self.constraints, inventory: &self.inventory };
-        let scored: Vec<_> = (prepared.into_par_iter().with_min_len(32).zip(&self.starts[first..]))
-            .map(|((block, columns, forms), &start)| scorer.part(start, block, columns, forms))
-            .collect();
         let support = Arc::make_mut(&mut self.support);
-        let with_slots = |(mut part, pairs): (Part, Vec<Vec<_>>)| {
+        support.reserve(prepared.iter().flat_map(|own| &own.0.tableaux).map(|tableau| tableau.rows.len()).sum());
+        let mut with_slots = |(mut part, pairs): (Part, Vec<Vec<_>>)| {
             for (scored, pairs) in part.scored.iter_mut().zip(pairs) {
-                scored.slots = pairs.into_iter().map(|(row, pair)| (row, support.insert(pair) as u32)).collect();
+                scored.slots =
+                    pairs.iter().map(|(row, pair): &(u32, Pair)| (*row, support.insert(pair.clone()) as u32)).collect();
             }
             Arc::new(part)
         };
-        scored.into_iter().map(with_slots).collect()
+        // One batch goes into the support while the next is scored, so that few pairs are held twice.
+        let (mut waiting, mut parts, mut scored) =
+            (prepared.into_iter().zip(&self.starts[first..]), Vec::new(), Vec::new());
+        while waiting.len() > 0 {
+            let batch = waiting.by_ref().take(512).collect_vec().into_par_iter().with_min_len(32);
+            let score =
+                || batch.map(|((block, columns, forms), &start)| scorer.part(start, block, columns, forms)).collect();
+            scored = match scored.is_empty() {
+                true => score(),
+                false => rayon::join(|| parts.extend(scored.into_iter().map(&mut with_slots)), score).1,
+            };
+        }
+        parts.extend(scored.into_iter().map(with_slots));
+        parts
     }
 
     pub(super) fn next_task(&self, effort: Effort) -> Option<Task> {

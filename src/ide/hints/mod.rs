@@ -60,7 +60,11 @@ fn summary(analysis: &Analysis) -> Option<Hint> {
     let text = analysis.slice(line);
     // After a long line the hint would be off the screen. Before a native header it would shift the columns.
     let may_shift = !analysis.source.format.is_native() || comment(Slice::new(&text, 0)).is_some();
-    let offset = if may_shift && text.width() + 4 * text.matches('\t').count() + label.width().min(40) > 80 { 0 } else { line.end };
+    let offset = if may_shift && text.width() + 4 * text.matches('\t').count() + label.width().min(40) > 80 {
+        0
+    } else {
+        line.end
+    };
     let Some(ranking) = analysis.ranking() else {
         return Some(Hint::new(Kind::Summary, offset, label, "The cell from which the others are derived."));
     };

@@ -93,7 +93,10 @@ fn header(analysis: &Analysis, tableaux: &Tableaux, located: Located, hints: &mu
     }
     if located.tableau.winner().is_none() && !located.tableau.rows.is_empty() {
         let tooltip = "No candidate is marked with ☞, so this tableau teaches nothing. It shows what the rest of the file predicts.";
-        hints.insert(hints.iter().position(|hint| hint.offset == end).unwrap_or(hints.len()), Hint::new(Kind::Predictions, end, "no winner: predicting", tooltip));
+        hints.insert(
+            hints.iter().position(|hint| hint.offset == end).unwrap_or(hints.len()),
+            Hint::new(Kind::Predictions, end, "no winner: predicting", tooltip),
+        );
     }
 }
 

@@ -111,7 +111,11 @@ pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<St
     lines.extend((!lines.is_empty()).then(String::new));
     let rows = rows(lexicon);
     // A first cell that looks like a comment is safe behind an outer bar.
-    let margin = if rows.iter().any(|row| row.first().is_some_and(|first| comment(Slice::new(first, 0)).is_some())) { "| " } else { "" };
+    let margin = if rows.iter().any(|row| row.first().is_some_and(|first| comment(Slice::new(first, 0)).is_some())) {
+        "| "
+    } else {
+        ""
+    };
     for row in rows {
         lines.push(if row == ["wugs:"] {
             "\nwugs:".to_owned()

@@ -13,28 +13,42 @@ use proptest::sample::subsequence;
 
 use crate::helpers::{analyse, codes};
 
-const MARKEDNESS: [&str; 9] = ["C .", ". V", ". C C | C C .", "[-son +voi] #", "[-son αvoi] [-son -αvoi]", "V V", "t C* V", "# d? a", "C ^ V"];
-const FAITHFULNESS: [&str; 9] = ["max", "dep", "ident voi", "max C", "dep V", "faith", "ident voi / _ V", "max / # C* _", "dep / V _ ."];
+const MARKEDNESS: [&str; 9] =
+    ["C .", ". V", ". C C | C C .", "[-son +voi] #", "[-son αvoi] [-son -αvoi]", "V V", "t C* V", "# d? a", "C ^ V"];
+const FAITHFULNESS: [&str; 9] =
+    ["max", "dep", "ident voi", "max C", "dep V", "faith", "ident voi / _ V", "max / # C* _", "dep / V _ ."];
 
 fn declarations(markedness: &[&str], faithfulness: &[&str]) -> String {
-    let lines = |kind: &'static str, all: &[&str]| all.iter().enumerate().map(|(index, text)| format!("{kind} {}{index} = {text}\n", &kind[..1])).join("");
+    let lines = |kind: &'static str, all: &[&str]| {
+        all.iter().enumerate().map(|(index, text)| format!("{kind} {}{index} = {text}\n", &kind[..1])).join("")
+    };
     lines("markedness", markedness) + &lines("faithfulness", faithfulness)
 }
 
 fn grammar() -> impl Strategy<Value = String> {
-    (subsequence(&MARKEDNESS[..], 1..4), subsequence(&FAITHFULNESS[..], 1..4)).prop_map(|(markedness, faithfulness)| declarations(&markedness, &faithfulness))
+    (subsequence(&MARKEDNESS[..], 1..4), subsequence(&FAITHFULNESS[..], 1..4))
+        .prop_map(|(markedness, faithfulness)| declarations(&markedness, &faithfulness))
 }
 
 /// Where the matches of a pattern that start at `at` end, by plain recursion.
 fn ends(pattern: &Pattern, form: &Form, at: usize, inventory: &Inventory) -> Vec<usize> {
     let when = |holds: bool, end: usize| if holds { vec![end] } else { vec![] };
     match pattern {
-        Pattern::Item(item) => when(form.segments.get(at).is_some_and(|&segment| item.matches(segment, inventory)), at + 1),
+        Pattern::Item(item) => {
+            when(form.segments.get(at).is_some_and(|&segment| item.matches(segment, inventory)), at + 1)
+        }
         Pattern::Boundary(gap) => when(form.gaps[at].has(*gap), at),
         Pattern::NoSyllableEdge => when(!form.gaps[at].has(Gap::SYLLABLE), at),
-        Pattern::Sequence(parts) => parts.iter().fold(vec![at], |starts, part| starts.iter().flat_map(|&at| ends(part, form, at, inventory)).collect()),
+        Pattern::Sequence(parts) => parts
+            .iter()
+            .fold(vec![at], |starts, part| starts.iter().flat_map(|&at| ends(part, form, at, inventory)).collect()),
         Pattern::Either(options) => options.iter().flat_map(|option| ends(option, form, at, inventory)).collect(),
-        Pattern::AnyNumber(once) => ends(once, form, at, inventory).into_iter().filter(|&end| end > at).flat_map(|end| ends(pattern, form, end, inventory)).chain([at]).collect(),
+        Pattern::AnyNumber(once) => ends(once, form, at, inventory)
+            .into_iter()
+            .filter(|&end| end > at)
+            .flat_map(|end| ends(pattern, form, end, inventory))
+            .chain([at])
+            .collect(),
     }
 }
 
@@ -42,12 +56,25 @@ fn ends(pattern: &Pattern, form: &Form, at: usize, inventory: &Inventory) -> Vec
 type Step = (Option<Segment>, Option<Segment>);
 
 /// Every candidate with at most two insertions, each with its violations.
-fn enumerate(analysis: &Analysis, input: &[Segment], segments: &[Segment], inventory: &Inventory) -> Vec<(Form, Vec<usize>)> {
-    let definitions = analysis.declared().constraints.iter().map(|line| line.definition.as_ref().unwrap()).collect_vec();
-    let fates = input.iter().map(|&from| segments.iter().map(|&to| (Some(from), Some(to))).chain([(Some(from), None)]).collect_vec());
+fn enumerate(
+    analysis: &Analysis,
+    input: &[Segment],
+    segments: &[Segment],
+    inventory: &Inventory,
+) -> Vec<(Form, Vec<usize>)> {
+    let definitions =
+        analysis.declared().constraints.iter().map(|line| line.definition.as_ref().unwrap()).collect_vec();
+    let fates = input
+        .iter()
+        .map(|&from| segments.iter().map(|&to| (Some(from), Some(to))).chain([(Some(from), None)]).collect_vec());
     let mut derivations: Vec<Vec<Step>> = fates.multi_cartesian_product().collect();
     for _ in 0..2 {
-        let with_one_more = |steps: &Vec<Step>| (0..=steps.len()).cartesian_product(segments).map(|(at, &new)| [&steps[..at], &[(None, Some(new))], &steps[at..]].concat()).collect_vec();
+        let with_one_more = |steps: &Vec<Step>| {
+            (0..=steps.len())
+                .cartesian_product(segments)
+                .map(|(at, &new)| [&steps[..at], &[(None, Some(new))], &steps[at..]].concat())
+                .collect_vec()
+        };
         derivations = derivations.iter().flat_map(with_one_more).chain(derivations.clone()).unique().collect();
     }
     let is_vowel = |segment: &Segment| inventory.name(*segment) == "a";
@@ -57,30 +84,56 @@ fn enumerate(analysis: &Analysis, input: &[Segment], segments: &[Segment], inven
         let has_syllables = analysis.constraints().counter.mentions_syllables();
         for dots in (1..output.len().max(1)).powerset().filter(|dots| has_syllables || dots.is_empty()) {
             let edges = [0].into_iter().chain(dots.clone()).chain([output.len()]);
-            if has_syllables && !output.is_empty() && edges.tuple_windows().any(|(from, to)| output[from..to].iter().filter(|segment| is_vowel(segment)).count() != 1) {
+            if has_syllables
+                && !output.is_empty()
+                && edges
+                    .tuple_windows()
+                    .any(|(from, to)| output[from..to].iter().filter(|segment| is_vowel(segment)).count() != 1)
+            {
                 continue;
             }
-            let gap = |at: usize| if at == 0 || at == output.len() { Gap::WORD } else if dots.contains(&at) { Gap::SYLLABLE } else { Gap::NONE };
+            let gap = |at: usize| {
+                if at == 0 || at == output.len() {
+                    Gap::WORD
+                } else if dots.contains(&at) {
+                    Gap::SYLLABLE
+                } else {
+                    Gap::NONE
+                }
+            };
             let form = Form { segments: output.clone(), gaps: (0..=output.len()).map(gap).collect() };
             let penalises = |definition: &&Definition, index: usize| {
                 let Definition::Faithfulness { edits, left, right } = definition else { return false };
                 let (start, (from, to)) = (steps[..index].iter().filter(|step| step.1.is_some()).count(), steps[index]);
                 let is_of_kind = match (edits, from, to) {
                     (Edits::All, ..) => from != to,
-                    (Edits::Max(item), Some(segment), None) | (Edits::Dep(item), None, Some(segment)) => item.iter().all(|item| item.matches(segment, inventory)),
-                    (Edits::Ident(_), Some(from), Some(to)) => from != to && (is_vowel(&from) == is_vowel(&to) || [from, to].iter().any(|&own| inventory.name(own) == "t")),
+                    (Edits::Max(item), Some(segment), None) | (Edits::Dep(item), None, Some(segment)) => {
+                        item.iter().all(|item| item.matches(segment, inventory))
+                    }
+                    (Edits::Ident(_), Some(from), Some(to)) => {
+                        from != to
+                            && (is_vowel(&from) == is_vowel(&to)
+                                || [from, to].iter().any(|&own| inventory.name(own) == "t"))
+                    }
                     _ => false,
                 };
-                is_of_kind && left.iter().all(|left| (0..=start).any(|at| ends(left, &form, at, inventory).contains(&start))) && right.iter().all(|right| !ends(right, &form, start + usize::from(to.is_some()), inventory).is_empty())
+                is_of_kind
+                    && left.iter().all(|left| (0..=start).any(|at| ends(left, &form, at, inventory).contains(&start)))
+                    && right
+                        .iter()
+                        .all(|right| !ends(right, &form, start + usize::from(to.is_some()), inventory).is_empty())
             };
-            let changes_freely = definitions.iter().any(|own| matches!(own, Definition::Faithfulness { edits: Edits::All, .. }));
+            let changes_freely =
+                definitions.iter().any(|own| matches!(own, Definition::Faithfulness { edits: Edits::All, .. }));
             let is_licensed = |index: usize| match steps[index] {
                 (Some(from), Some(to)) if from == to => true,
                 (Some(from), Some(to)) if is_vowel(&from) != is_vowel(&to) && !changes_freely => false,
                 _ => definitions.iter().any(|own| penalises(own, index)),
             };
             let count = |definition: &&Definition| match definition {
-                Definition::Markedness(pattern) => (0..=output.len()).filter(|&at| !ends(pattern, &form, at, inventory).is_empty()).count(),
+                Definition::Markedness(pattern) => {
+                    (0..=output.len()).filter(|&at| !ends(pattern, &form, at, inventory).is_empty()).count()
+                }
                 _ => (0..steps.len()).filter(|&index| penalises(definition, index)).count(),
             };
             if (0..steps.len()).all(is_licensed) {
@@ -97,7 +150,11 @@ fn dense(marks: &[Entry], count: usize) -> Vec<usize> {
 
 /// The features of `t`, `d` and `a` alone, so that GEN has no other segments to offer.
 fn small_language(text: &str) -> Analysis {
-    crate::helpers::analyse_with(Format::Lexicon, &format!("features \"f\"\n{text}"), &[("f", "segment\tsyl\tson\tvoi\nt\t-\t-\t-\nd\t-\t-\t+\na\t+\t+\t+\n")])
+    crate::helpers::analyse_with(
+        Format::Lexicon,
+        &format!("features \"f\"\n{text}"),
+        &[("f", "segment\tsyl\tson\tvoi\nt\t-\t-\t-\nd\t-\t-\t+\na\t+\t+\t+\n")],
+    )
 }
 
 fn words() -> impl Strategy<Value = Vec<String>> {

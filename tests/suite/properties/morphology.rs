@@ -16,23 +16,33 @@ type Side = (Vec<Segment>, Class, bool);
 type Rule = (Site, Vec<Segment>, Vec<Segment>, Side, Side, Option<BTreeSet<String>>);
 
 fn generalized(sides: &[Vec<Segment>], lexicon: &Lexicon) -> Side {
-    let shared = (0..).take_while(|&at| sides.iter().map(|side| side.get(at)).all_equal_value().is_ok_and(|own| own.is_some())).count();
+    let shared = (0..)
+        .take_while(|&at| sides.iter().map(|side| side.get(at)).all_equal_value().is_ok_and(|own| own.is_some()))
+        .count();
     let all_end = |at: usize| sides.iter().all(|side| side.len() == at);
-    let class = sides.iter().map(|side| side.get(shared).map_or(0, |&segment| lexicon.settings.classes.of(segment))).reduce(|a, b| a & b).unwrap();
+    let class = sides
+        .iter()
+        .map(|side| side.get(shared).map_or(0, |&segment| lexicon.settings.classes.of(segment)))
+        .reduce(|a, b| a & b)
+        .unwrap();
     (sides[0][..shared].to_vec(), class, all_end(shared) || class != 0 && all_end(shared + 1))
 }
 
 fn fits((segments, class, ends): &Side, outward: &[Segment], lexicon: &Lexicon) -> bool {
-    let has_class = *class == 0 || outward.get(segments.len()).is_some_and(|&next| lexicon.settings.classes.contains(*class, next));
+    let has_class =
+        *class == 0 || outward.get(segments.len()).is_some_and(|&next| lexicon.settings.classes.contains(*class, next));
     outward.starts_with(segments) && has_class && (!ends || outward.len() == segments.len() + usize::from(*class != 0))
 }
 
 fn lies_within(inner: &Side, outer: &Side, lexicon: &Lexicon) -> bool {
     let (class, is_last) = match inner.0.get(outer.0.len()) {
-        Some(&segment) => (lexicon.settings.classes.of(segment), inner.0.len() == outer.0.len() + 1 && inner.1 == 0 && inner.2),
+        Some(&segment) => {
+            (lexicon.settings.classes.of(segment), inner.0.len() == outer.0.len() + 1 && inner.1 == 0 && inner.2)
+        }
         None => (inner.1, inner.2),
     };
-    inner.0.starts_with(&outer.0) && if outer.1 == 0 { !outer.2 || inner == outer } else { class & outer.1 == outer.1 && (!outer.2 || is_last) }
+    inner.0.starts_with(&outer.0)
+        && if outer.1 == 0 { !outer.2 || inner == outer } else { class & outer.1 == outer.1 && (!outer.2 || is_last) }
 }
 
 fn sides(source: &[Segment], at: usize, length: usize) -> [Vec<Segment>; 2] {
@@ -40,14 +50,27 @@ fn sides(source: &[Segment], at: usize, length: usize) -> [Vec<Segment>; 2] {
 }
 
 fn apply(rule: &Rule, source: &[Segment], tag: &str, lexicon: &Lexicon) -> Option<Vec<Segment>> {
-    let fits_at = |&at: &usize| source[at..].starts_with(&rule.1) && sides(source, at, rule.1.len()).iter().zip([&rule.3, &rule.4]).all(|(own, side)| fits(side, own, lexicon));
+    let fits_at = |&at: &usize| {
+        source[at..].starts_with(&rule.1)
+            && sides(source, at, rule.1.len())
+                .iter()
+                .zip([&rule.3, &rule.4])
+                .all(|(own, side)| fits(side, own, lexicon))
+    };
     let at = (0..=source.len()).find(fits_at).filter(|_| rule.5.as_ref().is_none_or(|tags| tags.contains(tag)))?;
     Some([&source[..at], &rule.2, &source[at + rule.1.len()..]].concat())
 }
 
 /// Generalizes every subset of the words with one change, and counts each rule on every word.
 fn plain_rules(lexicon: &Lexicon, impugnment: bool) -> BTreeMap<Rule, (u32, u32, f64)> {
-    let pairs = lexicon.words().flat_map(|word| word.forms(0).cartesian_product(word.forms(1)).map(move |(a, b)| (a.1, b.1, word.placed.word.value(2).unwrap_or("")))).collect_vec();
+    let pairs = lexicon
+        .words()
+        .flat_map(|word| {
+            word.forms(0)
+                .cartesian_product(word.forms(1))
+                .map(move |(a, b)| (a.1, b.1, word.placed.word.value(2).unwrap_or("")))
+        })
+        .collect_vec();
     let all_tags: BTreeSet<String> = pairs.iter().map(|pair| pair.2.to_owned()).collect();
     let member = |&(source, target, tag)| {
         let (change, at): (Change<&[Segment]>, _) = Change::between(source, target);
@@ -56,10 +79,15 @@ fn plain_rules(lexicon: &Lexicon, impugnment: bool) -> BTreeMap<Rule, (u32, u32,
     let mut rules = BTreeMap::new();
     for ((site, from, to), members) in pairs.iter().map(member).unique().into_group_map() {
         for subset in members.iter().powerset().filter(|subset| subset.len() > 1) {
-            let [left, right] = [0, 1].map(|side| generalized(&subset.iter().map(|member| member.0[side].clone()).collect_vec(), lexicon));
+            let [left, right] = [0, 1]
+                .map(|side| generalized(&subset.iter().map(|member| member.0[side].clone()).collect_vec(), lexicon));
             let tags: BTreeSet<String> = subset.iter().map(|member| str::to_owned(member.1)).collect();
-            let rule = (site, from.clone(), to.clone(), left, right, (!tags.contains("") && tags != all_tags).then_some(tags));
-            let hits = pairs.iter().filter_map(|(source, target, tag)| Some(apply(&rule, source, tag, lexicon)? == *target)).collect_vec();
+            let rule =
+                (site, from.clone(), to.clone(), left, right, (!tags.contains("") && tags != all_tags).then_some(tags));
+            let hits = pairs
+                .iter()
+                .filter_map(|(source, target, tag)| Some(apply(&rule, source, tag, lexicon)? == *target))
+                .collect_vec();
             let (hits, scope) = (hits.iter().filter(|&&is_hit| is_hit).count() as u32, hits.len() as u32);
             if rule.3 != Side::default() || rule.4 != Side::default() {
                 rules.insert(rule, (hits, scope, Level::default().lower(hits, scope)));
@@ -67,9 +95,12 @@ fn plain_rules(lexicon: &Lexicon, impugnment: bool) -> BTreeMap<Rule, (u32, u32,
         }
     }
     for (inner, (hits, scope, _)) in rules.clone().into_iter().filter(|_| impugnment) {
-        for (outer, own) in rules.iter_mut().filter(|(outer, _)| (outer.0, &outer.1, &outer.2) == (inner.0, &inner.1, &inner.2)) {
+        for (outer, own) in
+            rules.iter_mut().filter(|(outer, _)| (outer.0, &outer.1, &outer.2) == (inner.0, &inner.1, &inner.2))
+        {
             let has_tags = outer.5.as_ref().is_none_or(|tags| inner.5.as_ref().is_some_and(|own| own.is_subset(tags)));
-            let is_within = has_tags && lies_within(&inner.3, &outer.3, lexicon) && lies_within(&inner.4, &outer.4, lexicon);
+            let is_within =
+                has_tags && lies_within(&inner.3, &outer.3, lexicon) && lies_within(&inner.4, &outer.4, lexicon);
             if is_within && own.0 >= hits && own.1 >= scope + (own.0 - hits).max(2) {
                 own.2 = own.2.min(Level::default().upper(own.0 - hits, own.1 - scope));
             }
@@ -80,7 +111,14 @@ fn plain_rules(lexicon: &Lexicon, impugnment: bool) -> BTreeMap<Rule, (u32, u32,
 
 fn rows() -> impl Strategy<Value = Vec<String>> {
     let row = |(stem, change, tag): (String, usize, String)| {
-        let target = [format!("{stem}s"), format!("{stem}a"), format!("i{stem}"), stem.replacen('a', "i", 1), format!("{stem}s ~ {stem}"), stem.replacen('t', "tt", 1)];
+        let target = [
+            format!("{stem}s"),
+            format!("{stem}a"),
+            format!("i{stem}"),
+            stem.replacen('a', "i", 1),
+            format!("{stem}s ~ {stem}"),
+            stem.replacen('t', "tt", 1),
+        ];
         format!("{stem} | {} | {tag}", target[change])
     };
     vec(("[tdmaiE]{1,4}", 0..6usize, "[xy]?").prop_map(row), 1..15)

@@ -8,7 +8,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 fn pairs(constraints: usize, most: usize) -> impl Strategy<Value = Vec<Pair>> {
-    let pair = |cells: Vec<u8>| Pair::new(cells.iter().positions(|&cell| cell < 3), cells.iter().positions(|&cell| cell == 3 || cell == 4));
+    let pair = |cells: Vec<u8>| {
+        Pair::new(cells.iter().positions(|&cell| cell < 3), cells.iter().positions(|&cell| cell == 3 || cell == 4))
+    };
     vec(vec(0..10u8, constraints).prop_map(pair), 0..most).prop_map(|mut pairs| {
         pairs.retain(|pair| !pair.w.is_empty());
         pairs
@@ -31,7 +33,13 @@ fn satisfying<'a>(count: usize, pairs: impl Iterator<Item = &'a Pair> + Clone) -
 /// BCD as it is defined, trying every subset. Each stratum comes with whether another set tied with it.
 fn plain_bcd(pairs: &[Pair], kinds: &[Kind]) -> Vec<(Vec<usize>, bool)> {
     let left = |done: &[usize]| pairs.iter().filter(|pair| !done.iter().any(|&id| pair.w.contains(id))).collect_vec();
-    let free = |done: &[usize], kind: Kind| (0..kinds.len()).filter(|id| kinds[*id] == kind && !done.contains(id) && left(done).iter().all(|pair| !pair.l.contains(*id))).collect_vec();
+    let free = |done: &[usize], kind: Kind| {
+        (0..kinds.len())
+            .filter(|id| {
+                kinds[*id] == kind && !done.contains(id) && left(done).iter().all(|pair| !pair.l.contains(*id))
+            })
+            .collect_vec()
+    };
     let freed = |mut done: Vec<usize>| {
         let before = done.len();
         while let next @ [_, ..] = &free(&done, Kind::Markedness)[..] {
@@ -42,10 +50,20 @@ fn plain_bcd(pairs: &[Pair], kinds: &[Kind]) -> Vec<(Vec<usize>, bool)> {
     let (mut done, mut strata) = (Vec::new(), Vec::new());
     while done.len() < kinds.len() {
         let (markedness, faithfulness) = (free(&done, Kind::Markedness), free(&done, Kind::Faithfulness));
-        let active = faithfulness.iter().copied().filter(|&id| left(&done).iter().any(|pair| pair.w.contains(id))).collect_vec();
-        let sets = active.iter().copied().powerset().map(|set| (freed([&done[..], &set].concat()), set)).filter(|(count, _)| *count > 0);
+        let active =
+            faithfulness.iter().copied().filter(|&id| left(&done).iter().any(|pair| pair.w.contains(id))).collect_vec();
+        let sets = active
+            .iter()
+            .copied()
+            .powerset()
+            .map(|set| (freed([&done[..], &set].concat()), set))
+            .filter(|(count, _)| *count > 0);
         let best = sets.min_set_by_key(|(count, set)| (set.len(), std::cmp::Reverse(*count)));
-        let stratum = [markedness.clone(), best.first().map(|best| best.1.clone()).unwrap_or_default(), active, faithfulness].into_iter().find(|set| !set.is_empty()).unwrap();
+        let stratum =
+            [markedness.clone(), best.first().map(|best| best.1.clone()).unwrap_or_default(), active, faithfulness]
+                .into_iter()
+                .find(|set| !set.is_empty())
+                .unwrap();
         done.extend(&stratum);
         strata.push((stratum, markedness.is_empty() && best.len() > 1));
     }

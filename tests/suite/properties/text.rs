@@ -13,21 +13,118 @@ use proptest::sample::{Index, select};
 use crate::helpers::{analyse, analyse_with, read};
 
 const PIECES: &[&str] = &[
-    "", "", "", "\n", "\n", "\n\n", "\r\n", "\r", " ", "|", " | ", "\t", ",", ";", "\"", "*", "*!", "1", "0", "-2", "1,5", "W", "L", "/", "/x/", "☞", "> ", "a. ", "#", "# ", "@L1", " @L1", "Max", "Max@L1", "~", " ~ ", "?", "[", "]", "(", ")",
-    "{", "'", "\\", "`", "<b>", "ː", "e\u{301}", "\u{361}", "𝔞", "\u{feff}", "\u{a0}", "\u{2028}", " = ", ">>", "t", "a", "oː", "C*", "α", "_", "frequency", "support", "wugs:\n", "\nrank Max >> NoCoda\n",
-    "\nmarkedness X\n", "\nlearner stratified\n", "\nlearner lfcd\n", "\nthreshold 1\n", "\nsegments spaced\n", "\nfeatures none\n", "\nillegal s#\n", "\nclass N = m n\n", "\n/y/ | Max | New\n> y | | *\n", "|---|", "[end of tableaux]",
+    "",
+    "",
+    "",
+    "\n",
+    "\n",
+    "\n\n",
+    "\r\n",
+    "\r",
+    " ",
+    "|",
+    " | ",
+    "\t",
+    ",",
+    ";",
+    "\"",
+    "*",
+    "*!",
+    "1",
+    "0",
+    "-2",
+    "1,5",
+    "W",
+    "L",
+    "/",
+    "/x/",
+    "☞",
+    "> ",
+    "a. ",
+    "#",
+    "# ",
+    "@L1",
+    " @L1",
+    "Max",
+    "Max@L1",
+    "~",
+    " ~ ",
+    "?",
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "'",
+    "\\",
+    "`",
+    "<b>",
+    "ː",
+    "e\u{301}",
+    "\u{361}",
+    "𝔞",
+    "\u{feff}",
+    "\u{a0}",
+    "\u{2028}",
+    " = ",
+    ">>",
+    "t",
+    "a",
+    "oː",
+    "C*",
+    "α",
+    "_",
+    "frequency",
+    "support",
+    "wugs:\n",
+    "\nrank Max >> NoCoda\n",
+    "\nmarkedness X\n",
+    "\nlearner stratified\n",
+    "\nlearner lfcd\n",
+    "\nthreshold 1\n",
+    "\nsegments spaced\n",
+    "\nfeatures none\n",
+    "\nillegal s#\n",
+    "\nclass N = m n\n",
+    "\n/y/ | Max | New\n> y | | *\n",
+    "|---|",
+    "[end of tableaux]",
 ];
 
 fn seeds() -> Vec<(Format, String)> {
-    let native = ["honor.tableau", "pater.tableau", "pater-support.tableau", "forgotten-candidate.tableau", "pater.lexicon", "voicing.lexicon", "neutralization.lexicon"];
-    let native = native.map(|name| (Format::from_extension(name.as_ref()).unwrap(), read(&format!("tests/samples/{name}"))));
+    let native = [
+        "honor.tableau",
+        "pater.tableau",
+        "pater-support.tableau",
+        "forgotten-candidate.tableau",
+        "pater.lexicon",
+        "voicing.lexicon",
+        "neutralization.lexicon",
+    ];
+    let native =
+        native.map(|name| (Format::from_extension(name.as_ref()).unwrap(), read(&format!("tests/samples/{name}"))));
     let foreign = [
-        (Format::Tableau, "| /a/ | A | Max |\n|---|---|---|\n| > a | * | |\n| b | | * W |\n\n/b/\tfrequency\tA\tMax\nb\t3\t1\t\nc\t1\t\t1\n"),
-        (Format::Lexicon, "sg | pl | @g | frequency\nta | tas | m | 2\nda | das ~ di | f\nmat | mats\n | pis\nka | ?\n"),
-        (Format::Otsoft, "\t\t\tNoCoda\tMax(t)\n\t\t\tNC\tMax\ntat\tta\t1\t\t1\n\ttat\t\t1\nat\ta\t\t\t1\n\tat\t2\t1\npa\tpa\t1\n\ta\t\t\t1\nka\tka\t1\n"),
+        (
+            Format::Tableau,
+            "| /a/ | A | Max |\n|---|---|---|\n| > a | * | |\n| b | | * W |\n\n/b/\tfrequency\tA\tMax\nb\t3\t1\t\nc\t1\t\t1\n",
+        ),
+        (
+            Format::Lexicon,
+            "sg | pl | @g | frequency\nta | tas | m | 2\nda | das ~ di | f\nmat | mats\n | pis\nka | ?\n",
+        ),
+        (
+            Format::Otsoft,
+            "\t\t\tNoCoda\tMax(t)\n\t\t\tNC\tMax\ntat\tta\t1\t\t1\n\ttat\t\t1\nat\ta\t\t\t1\n\tat\t2\t1\npa\tpa\t1\n\ta\t\t\t1\nka\tka\t1\n",
+        ),
         (Format::Otsoft, "input,output,n,A,\"B, b\"\nx,x,1,1,0\nx,y,0,0,1\nz,z,3,0,1\nz,\"w,\",1,1,0\nq,q,1,0,0\n"),
-        (Format::Praat, "\"ooTextFile\"\n\"Collection\" 2\n\"OTGrammar\" \"g\"\n2\n\"A\\s{B}\" 1 1\n\"Max\" 2 2 ! x\n1\n1 2\n1\n\"a\" 2\n\"a\" 1 0\n\"b\" 0 1\n\"PairDistribution\" \"p\" 1 \"a\" \"b\" 1/2\n"),
-        (Format::Mingen, "Title\nMorphological categories:\n\tA\tB\nInput forms:\nta\ttas\t3\tx\ty\nda\tdas\nTest forms:\nma\nIllicit sequences:\nss\nend\n"),
+        (
+            Format::Praat,
+            "\"ooTextFile\"\n\"Collection\" 2\n\"OTGrammar\" \"g\"\n2\n\"A\\s{B}\" 1 1\n\"Max\" 2 2 ! x\n1\n1 2\n1\n\"a\" 2\n\"a\" 1 0\n\"b\" 0 1\n\"PairDistribution\" \"p\" 1 \"a\" \"b\" 1/2\n",
+        ),
+        (
+            Format::Mingen,
+            "Title\nMorphological categories:\n\tA\tB\nInput forms:\nta\ttas\t3\tx\ty\nda\tdas\nTest forms:\nma\nIllicit sequences:\nss\nend\n",
+        ),
         (Format::Unimorph, "ta\tta\tN;SG\nta\ttas\tN;PL\n\nda\tda\tSG;N\nda\tdas\tN;PL\n"),
         (Format::Paralex, "lexeme,cell,phon_form\nt,sg,t a\nt,pl,t a s\nd,sg,d a\nd,pl,d a s\nd,pl,#DEF#\n"),
         (Format::Wide, "lexeme,sg,pl\nt,ta,tas\nd,da,\"das;di\"\nm,ma,mas\n"),
@@ -63,10 +160,19 @@ fn damaged() -> impl Strategy<Value = (Format, String)> {
 fn meaning(analysis: &Analysis) -> Vec<String> {
     let tableaux = analysis.tableaux().into_iter().flat_map(|own| own.tableaux()).flat_map(|own| {
         let rows = own.readable().0.into_iter();
-        rows.map(move |row| format!("{:?} {:?} {}", manicule::analysis::ranking::shown(own.form(row)), own.scored.marks.row(row), own.scored.winner == Some(row)))
+        rows.map(move |row| {
+            format!(
+                "{:?} {:?} {}",
+                manicule::analysis::ranking::shown(own.form(row)),
+                own.scored.marks.row(row),
+                own.scored.winner == Some(row)
+            )
+        })
     });
     let words = analysis.lexicon().into_iter().flat_map(|own| {
-        own.words().filter(|word| word.all_forms().next().is_some()).map(|word| format!("{:?} {}", (0..own.cells.len()).map(|cell| word.text(cell)).collect_vec(), word.placed.is_wug))
+        own.words().filter(|word| word.all_forms().next().is_some()).map(|word| {
+            format!("{:?} {}", (0..own.cells.len()).map(|cell| word.text(cell)).collect_vec(), word.placed.is_wug)
+        })
     });
     tableaux.chain(words).chain([ide::summary(analysis, 1000)]).collect()
 }
