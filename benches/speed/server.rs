@@ -85,7 +85,8 @@ pub fn run<'a>(files: impl Iterator<Item = (&'a str, &'a Path, Opened)>) {
         let (mut version, middle) = (1, row(lines.len() / 2));
         let mut edit = |client: &mut Client, line: usize, run: usize| {
             let (range, new) = change(format, lines[line], line == header);
-            let (old, new) = if run % 2 == 0 { (range.len(), new) } else { (new.len(), &lines[line][range.clone()]) };
+            let (old, new) =
+                if run.is_multiple_of(2) { (range.len(), new) } else { (new.len(), &lines[line][range.clone()]) };
             version += 1;
             client.backlog.clear();
             client.edit(&uri, version, (line, range.start), (line, range.start + old), new);
@@ -105,7 +106,9 @@ pub fn run<'a>(files: impl Iterator<Item = (&'a str, &'a Path, Opened)>) {
                 client.settled(&uri, version)
             })
         };
-        let settled = [settle(0), settle(1), settle(2), settle(3)][2];
+        // Slow work that takes many seconds is waited for only once.
+        let is_quick = done < 3_000.0;
+        let settled = if is_quick { [settle(0), settle(1), settle(2), settle(3)][2] } else { f64::NAN };
         // Each request follows an edit, so the slow work is running behind it.
         let requests = REQUESTS.map(|method| {
             slowest(|run| {
@@ -126,13 +129,16 @@ pub fn run<'a>(files: impl Iterator<Item = (&'a str, &'a Path, Opened)>) {
         let figures = edits
             .into_iter()
             .chain([settled, requests[0], requests[1], requests[2], requests[15]])
-            .map(|time| format!("{time:.1}"))
+            .map(|time| format!("{time:.1}").replace("NaN", "–"))
             .join(" | ");
         println!(
             "| {name} | {open:.0} | {done:.0} | {memory} MB | {figures} | {worst:.1} ({}) |",
             other.trim_start_matches("textDocument/")
         );
 
+        if !is_quick {
+            continue;
+        }
         let version = edit(&mut client, middle, 0);
         client.settled(&uri, version);
         let ticks = || {

@@ -18,9 +18,12 @@ use crate::render::table::Table;
 /// That no ranking picks the file's winners is no error here.
 fn open_tableaux(input: &Ranked, options: Options) -> Result<(&'static Tableaux, bool), Failure> {
     let analysis = &*open(&input.file, &input.reading, options)?;
-    let tableaux = analysis
-        .tableaux()
-        .ok_or_else(|| format!("{} holds a lexicon, and this command is for tableaux.", input.file.display()))?;
+    let tableaux = analysis.tableaux().ok_or_else(|| {
+        format!(
+            "{} holds a lexicon, and this command is for tableaux. If it is an OTSoft table, add `--as otsoft`.",
+            input.file.display()
+        )
+    })?;
     if tableaux.has_counts() {
         Ok((tableaux, report(analysis, false)))
     } else {

@@ -11,7 +11,7 @@ use tower_lsp_server::gen_lsp_types::{
 use tower_lsp_server::jsonrpc::Result;
 
 use super::document::{Document, Snapshot};
-use super::workspace::{Context, Workspace, blocking};
+use super::workspace::{Context, Workspace, blocking, in_turn};
 use crate::analysis::{Diagnostic, Effort};
 use crate::foundation::Watch;
 use crate::syntax::Severity;
@@ -36,7 +36,7 @@ pub async fn analyse(workspace: Arc<Workspace>, document: Arc<Document>, watch: 
 async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, is_unprompted: bool) -> Result<()> {
     let (own, doc) = (workspace.clone(), document.clone());
     // Of a burst of edits, only the last is analysed.
-    let quick = blocking(move || {
+    let quick = in_turn(move || {
         let snapshot = watch.check().ok().map(|()| doc.snapshot(&own)).filter(|_| watch.check().is_ok())?;
         Some((diagnostics(&own, &doc, &snapshot), snapshot))
     });

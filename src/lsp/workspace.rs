@@ -143,7 +143,7 @@ impl Workspace {
         T: serde::de::DeserializeOwned + Send + 'static,
     {
         let (workspace, Some(document)) = (self.clone(), self.document(&uri)) else { return Ok(None) };
-        blocking(move || {
+        in_turn(move || {
             let Snapshot { analysis, .. } = document.snapshot(&workspace);
             Ok(serde_json::from_value(job(workspace.context(&uri, &analysis))?)
                 .expect("the answer has the protocol's shape"))
@@ -165,6 +165,13 @@ pub async fn blocking<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'stati
         message: format!("Manicule made a mistake here: {failure}").into(),
         ..Error::internal_error()
     })
+}
+
+/// [`blocking`] for short jobs. They take turns, since a burst would start a thread for each, with a heap of its own.
+pub async fn in_turn<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    static TURNS: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(3);
+    let turn = TURNS.acquire().await;
+    blocking(move || (job(), turn).0).await
 }
 
 /// The error for a request that was understood but cannot be granted.

@@ -32,7 +32,9 @@ impl Measures {
     }
 
     fn mean(all: &[Measures]) -> Self {
-        let mean = |measure: fn(&Measures) -> f64| all.iter().map(measure).sum::<f64>() / all.len().max(1) as f64;
+        let mean = |measure: fn(&Measures) -> f64| {
+            all.iter().map(measure).fold(0.0, |sum, own| sum + own) / all.len().max(1) as f64
+        };
         Self {
             accuracy: mean(|m| m.accuracy),
             confidence: mean(|m| m.confidence),

@@ -62,7 +62,7 @@ struct Solution {
 
 impl<'a> Search<'a> {
     fn first(&mut self, find_tie: bool) -> Result<Option<Step>, Stop> {
-        let problems = self.problems(self.demotion)?;
+        let problems = self.problems(&self.freeable(self.demotion, &self.available), &self.available.clone())?;
         let mut size = 0;
         let mut smallest = Vec::new();
         // Small limits first, so that no hard problem is solved while an easy one has a smaller answer.
@@ -79,18 +79,24 @@ impl<'a> Search<'a> {
             }
             limit *= 4;
         }
-        let mut best = self.best(smallest, size)?.into_iter();
-        let Some(Solution { set, freed, problem }) = best.next() else { return Ok(None) };
-        let mut tie = best.map(|other| other.set).find(|other| *other != set).filter(|_| find_tie);
+        let best = self.best(smallest, size)?;
+        let Some(Solution { set, freed, .. }) = best.first() else { return Ok(None) };
+        let mut tie = best.iter().map(|other| &other.set).find(|other| find_tie && *other != set).cloned();
         if find_tie && tie.is_none() {
-            tie = self.tie(&set, freed.len(), &problem).unwrap_or_default();
+            tie = best.iter().find_map(|same| self.tie(set, freed.len(), &same.problem).unwrap_or_default());
         }
-        Ok(Some(Step { stratum: set, reason: Reason::Frees { markedness: freed, tie } }))
+        Ok(Some(Step { stratum: set.clone(), reason: Reason::Frees { markedness: freed.clone(), tie } }))
     }
 
     fn rarest(&mut self) -> Result<Option<Step>, Stop> {
         let mut sized = Vec::new();
-        for problem in self.problems(self.demotion)? {
+        let freeable =
+            self.freeable(self.demotion, &self.available).into_iter().map(|slots| (self.words_needed(&slots), slots));
+        for (least, slots) in freeable.sorted_unstable().dedup() {
+            if sized.iter().any(|&((words, _), _)| words < least) {
+                break;
+            }
+            let problem = self.problems(&[slots], &self.available.clone())?.remove(0);
             if let Some(set) = hitting::smallest(problem.clone(), self.constraints.len(), self.budget)? {
                 let words = set.iter().filter_map(|&copy| self.constraints[copy].word).unique().count();
                 sized.push(((words, set.len()), problem));
@@ -118,7 +124,9 @@ impl<'a> Search<'a> {
             let (after, freed) = self.cascade(&set);
             let is_the_only_answer = problem.iter().filter(|row| row.len() == 1).count() == size;
             if !is_the_only_answer {
-                let further = self.problems(&after)?;
+                // A smallest set has no member from outside its problem.
+                let members: Bits = problem.iter().flat_map(Set::iter).collect();
+                let further = self.problems(&self.freeable(&after, &members), &members)?;
                 pending.extend(further.iter().map(|more| reduced(problem.iter().chain(more).cloned(), size)));
             }
             solutions.push(Solution { set, freed, problem });
@@ -144,24 +152,38 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// One problem for each markedness constraint that the available constraints can free.
-    fn problems(&mut self, demotion: &Demotion) -> Result<Vec<Problem>, Stop> {
+    /// The slots that block each markedness constraint that the `available` ones can free.
+    fn freeable(&self, demotion: &Demotion, available: &Bits) -> Vec<Set> {
         let support = demotion.support;
         let mut out_of_reach = demotion.remaining.clone();
-        self.available.iter().for_each(|constraint| out_of_reach.remove_all(support.ws(constraint)));
+        available.iter().for_each(|constraint| out_of_reach.remove_all(support.ws(constraint)));
+        let markedness = demotion.unranked.iter().filter(|&&constraint| self.constraints[constraint].is_markedness());
+        let blocking =
+            markedness.map(|&constraint| support.ls(constraint)).filter(|slots| !slots.any_within(&out_of_reach));
+        blocking.map(|slots| slots.within(&demotion.remaining)).collect()
+    }
+
+    fn problems(&mut self, freeable: &[Set], available: &Bits) -> Result<Vec<Problem>, Stop> {
         let mut problems = Vec::new();
-        for &constraint in &demotion.unranked {
-            if self.constraints[constraint].is_markedness() && !support.ls(constraint).any_within(&out_of_reach) {
-                let slots = support.ls(constraint).within(&demotion.remaining);
-                self.budget.spend(slots.len())?;
-                let rows: FxHashSet<Set> =
-                    slots.iter().map(|slot| support.pair(slot).w.within(&self.available)).collect();
-                problems.push(rows.into_iter().sorted_unstable().collect());
-            }
+        for slots in freeable {
+            self.budget.spend(slots.len())?;
+            let rows: FxHashSet<Set> =
+                slots.iter().map(|slot| self.demotion.support.pair(slot).w.within(available)).collect();
+            problems.push(rows.into_iter().sorted_unstable().collect());
         }
         problems.sort_unstable();
         problems.dedup();
         Ok(problems)
+    }
+
+    /// A lower bound on the words that it takes to account for these slots.
+    fn words_needed(&self, slots: &Set) -> usize {
+        let only_word = |slot: usize| {
+            let ws =
+                self.demotion.support.pair(slot).w.iter().filter(|&constraint| self.available.contains(constraint));
+            ws.map(|constraint| self.constraints[constraint].word).all_equal_value().ok()?
+        };
+        slots.iter().filter_map(only_word).collect::<Bits>().len()
     }
 
     /// Installs `set`, then all the markedness that it frees.

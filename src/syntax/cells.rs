@@ -211,10 +211,27 @@ fn quoted_length(bytes: &[u8], delimiter: u8) -> Option<usize> {
 
 /// A header line that goes on while a quoted cell is open, as when a name was typed on two lines.
 pub fn header_record<'a>(whole: Slice<'a>, line: Slice<'a>, separator: Separator) -> Slice<'a> {
+    record(whole, line, separator, 200)
+}
+
+/// The lines of a foreign table, with those that a quoted cell spans as one.
+pub fn records(whole: Slice, separator: Separator) -> impl Iterator<Item = Slice> + Clone {
+    let mut end = 0;
+    whole.lines().filter_map(move |line| {
+        let record = (line.start >= end).then(|| record(whole, line, separator, 10))?;
+        end = record.span().end as usize;
+        Some(record)
+    })
+}
+
+fn record<'a>(whole: Slice<'a>, line: Slice<'a>, separator: Separator, most_lines: usize) -> Slice<'a> {
+    if separator == Separator::Native || !line.text.contains('"') {
+        return line;
+    }
     let rest = whole.from(line.start - whole.start);
     let is_open =
         |record: Slice| separator.cells(record).iter().any(|cell| !cell.is_quoted && cell.raw.text.starts_with('"'));
-    let mut records = rest.lines().take(200).map(|last| rest.until(last.start + last.text.len() - rest.start));
+    let mut records = rest.lines().take(most_lines).map(|last| rest.until(last.start + last.text.len() - rest.start));
     if is_open(line) { records.find(|&record| !is_open(record)).unwrap_or(line) } else { line }
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::cells::{Cell, Separator};
 use super::mark::{frequency, mark};
-use super::paradigms::paralex_columns;
+use super::paradigms::{is_tag_list, is_tags, paralex_columns};
 use super::{Slice, declaration, features, mingen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,10 +109,15 @@ fn of_table(rows: &[Vec<Cell>]) -> Result<Format, String> {
         body.iter().skip(rows).flat_map(|row| row.iter().skip(column)).filter(|cell| !cell.is_empty()).collect_vec()
     };
 
-    let is_tags = |cell: &Cell| {
-        cell.inner().text.starts_with(|letter: char| letter.is_ascii_uppercase())
-            && !cell.inner().text.contains(char::is_lowercase)
-    };
+    let holds_tag_lists =
+        |column: usize| mostly(rows[top..].iter().filter_map(|row| row.get(column)).collect(), &is_tag_list);
+    if holds_tag_lists(1) && from(3, 0).is_empty() {
+        return Ok(Format::Unimorph);
+    } else if holds_tag_lists(0) {
+        return Err(
+            "This looks like UniMorph with the tags first. Put the columns in the order lemma, form, tags.".to_owned()
+        );
+    }
     let thirds = || rows[top..].iter().filter_map(|row| row.get(2));
     if mostly(thirds().collect(), &is_tags) && from(4, 0).is_empty() {
         if thirds().any(|cell| cell.raw.text.contains(';')) {

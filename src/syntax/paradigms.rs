@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cell, Separator};
+use super::cells::{Cell, Separator, records};
 use super::lexicon::{Column, Entry, Lexicon, Placed, Role, Word};
 use super::mark::frequency;
 use super::table::GAPS;
@@ -18,6 +18,12 @@ pub(super) fn unimorph(text: &str) -> Lexicon {
     let (separator, mut paradigms, mut cells) = (Separator::detect(text), Paradigms::new("lemma"), Vec::new());
     for line in Slice::new(text, 0).lines().filter(|&line| declaration::comment(line).is_none()) {
         separator.filled(line, &mut cells);
+        // The SIGMORPHON shared tasks put the tags before the form.
+        if let Some(tags) = cells.iter_mut().find(|(position, cell)| *position == 1 && is_tag_list(cell)) {
+            tags.0 = 2;
+            cells.iter_mut().skip(2).take(1).for_each(|form| form.0 = 1);
+            cells.sort_by_key(|cell| cell.0);
+        }
         match cells[..] {
             [] => {}
             [(0, lemma), (1, form), (2, tags), ..] if !is_header(&form) => {
@@ -33,6 +39,15 @@ pub(super) fn unimorph(text: &str) -> Lexicon {
         }
     }
     paradigms.finish()
+}
+
+pub(super) fn is_tags(cell: &Cell) -> bool {
+    let text = cell.inner().text;
+    text.starts_with(|letter: char| letter.is_ascii_uppercase()) && !text.contains(char::is_lowercase)
+}
+
+pub(super) fn is_tag_list(cell: &Cell) -> bool {
+    cell.raw.text.contains(';') && is_tags(cell)
 }
 
 fn is_header(form: &Cell) -> bool {
@@ -52,7 +67,7 @@ pub fn is_phonemic(text: &str) -> bool {
 
 pub(super) fn paralex(text: &str) -> Lexicon {
     let (separator, mut paradigms) = (Separator::detect(text), Paradigms::new("lexeme"));
-    let mut rows = Slice::new(text, 0).lines().map(|line| (line, separator.cells(line)));
+    let mut rows = records(Slice::new(text, 0), separator).map(|line| (line, separator.cells(line)));
     let Some((columns, names)) = rows.find_map(|(_, names)| Some((paralex_columns(&names)?, names))) else {
         let problem = Problem::syntax(
             Span::default(),

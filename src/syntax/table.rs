@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cell, Separator, header_record, next_bar};
+use super::cells::{Cell, Separator, header_record, next_bar, records};
 use super::declaration::{self, Comments};
 use super::lexicon::{Column, Entry, Lexicon, Placed, Role, Word};
 use super::mark::frequency;
@@ -20,7 +20,7 @@ pub(super) fn read(text: &str, is_native: bool, previous: Option<&Lexicon>) -> L
     let mut lexicon = Lexicon::default();
     let (mut comments, mut table, mut known) = (Comments::default(), None::<Table>, FxHashMap::default());
     let separator = if is_native { native_separator(whole) } else { Separator::detect(text) };
-    let mut lines = whole.lines();
+    let mut lines = records(whole, if is_native { Separator::Native } else { separator });
     while let Some(line) = lines.next() {
         let Some(description) = comments.above(line) else { continue };
         let content = line.text.trim_matches(|letter: char| super::is_padding(letter) || "|,;\"".contains(letter));

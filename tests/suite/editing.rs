@@ -48,11 +48,11 @@ fn hints() {
     expect![[r#"
           /mat/ | Max | NoCoda ⟦NoCoda ≫ Max⟧ ⟦markedness: NoCoda · faithfulness: Max⟧
         ☞ ma    | *   |
-          mat   |     | * ⟦NoCoda ≫ Max⟧
-          m     | **  | ⟦bounded⟧
+          mat   |     | * ⟦     NoCoda ≫ Max⟧
+          m     | **  | ⟦       bounded⟧
 
-          /pat/ | Max | NoCoda ⟦NoCoda ≫ Max⟧ ⟦no winner: predicting⟧
-          pa    | *   | ⟦☞⟧
+          /pat/ | Max | NoCoda ⟦no winner: predicting⟧ ⟦NoCoda ≫ Max⟧
+          pa    | *   | ⟦       ☞⟧
           pat   |     | *
     "#]]
     .assert_eq(&with_hints(
@@ -233,7 +233,7 @@ fn fixes_remove_what_they_fix() {
         "a | b\ntɛ | tɛs\npa | pas\n"
     );
     assert!(
-        after(Format::Lexicon, "a | b\npata | patas\nkata | katas\napata | $0?\n", "Accept")
+        after(Format::Lexicon, "a | b\nupata | upatas\nkata | katas\napata | $0?\n", "Accept")
             .ends_with("apata | apatas\n")
     );
 }

@@ -54,6 +54,8 @@ fn every_kind_of_lexicon_gives_one_result() {
         "Nouns\nlexeme;sg;pl;\nx;ta\u{301};tás\n;;\ny;da;das\nz;#DEF#;\n",
         "Morphological categories:\n\tsg\tpl\nINPUT FORMS:\ntá\ttás\t3\nda\tdas\nend\n",
         "tá\ttá\tN;SG\ntá\ttás\tN;PL\n\nda\tda\tSG;N\nda\tdas\tPL;N\nda\tdas\tN;PL\n",
+        "tá\tN;SG\ttá\ntá\tN;PL\ttás\nda\tN;SG\tda\nda\tN;PL\tdas\nka\tN;PL\t\n",
+        "\u{feff}\"gloss\",sg,pl\n\"two,\nlines\",tá,tás\ny,da,das\n",
         "form_id,lexeme,cell,phon_form\n1,t,sg,t á\n2,t,pl,t á s\n3,d,sg,d a\n4,d,pl,d a s\n",
     ] {
         let analysis = analyse(Format::from_content(text).unwrap(), text);

@@ -6,7 +6,7 @@ use super::{Field, escaped, lost};
 use crate::analysis::lexicon::Lexicon;
 use crate::morphology::Level;
 use crate::phonology::{Inventory, Spelling};
-use crate::syntax::declaration::{comment, quoted};
+use crate::syntax::declaration::{KEYWORDS, comment, quoted};
 use crate::syntax::lexicon::Role;
 use crate::syntax::{Slice, code};
 
@@ -110,12 +110,13 @@ pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<St
     lines.extend(declared.impugnment.map(|level| format!("impugnment {level}")));
     lines.extend((!lines.is_empty()).then(String::new));
     let rows = rows(lexicon);
-    // A first cell that looks like a comment is safe behind an outer bar.
-    let margin = if rows.iter().any(|row| row.first().is_some_and(|first| comment(Slice::new(first, 0)).is_some())) {
-        "| "
-    } else {
-        ""
+    // A first cell that looks like a comment or a declaration is safe behind an outer bar.
+    let is_mistakable = |first: &String| {
+        let starts_with_keyword =
+            first.split_once(' ').is_some_and(|(word, _)| KEYWORDS.iter().any(|own| own.0.eq_ignore_ascii_case(word)));
+        starts_with_keyword || first.contains(" = ") || first.contains(">>") || comment(Slice::new(first, 0)).is_some()
     };
+    let margin = if rows.iter().filter_map(|row| row.first()).any(is_mistakable) { "| " } else { "" };
     for row in rows {
         lines.push(if row == ["wugs:"] {
             "\nwugs:".to_owned()
@@ -123,7 +124,10 @@ pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<St
             format!("{margin}{}", row.iter().map(|cell| escaped(cell)).join(" | "))
         });
     }
-    let split = lexicon.words().flat_map(|word| word.all_forms()).find(|form| form.0.value.text.contains(" ~ "));
+    let split = lexicon
+        .words()
+        .flat_map(|word| word.all_forms())
+        .find(|form| form.0.value.text.split(' ').any(|word| word == "~") && form.1.len() > 1);
     losses.extend(
         split.map(|form| format!("{} becomes two variants, since ` ~ ` separates those.", code(&form.0.value.text))),
     );

@@ -147,10 +147,21 @@ pub fn otsoft(tableaux: &Tableaux, losses: &mut Vec<String>) -> Vec<Vec<Field>> 
     });
     let full_names = full_names.collect_vec();
     let loses_kinds = constraints.iter().zip(&full_names).any(|(own, full)| inferred_kind(full) != own.kind);
+    // A table with an input on every row is read with neighbours of one input as one tableau.
+    let joins_tableaux = rows(tableaux).all(|(_, rows)| rows.len() < 2)
+        && rows(tableaux)
+            .filter(|(_, rows)| !rows.is_empty())
+            .map(|(located, _)| shown(&located.tableau.input.text))
+            .tuple_windows()
+            .any(|(above, below)| above == below);
     losses.extend(lost_in(
         "An OTSoft table",
         tableaux,
-        &[(!tableaux.declared.ranks.is_empty(), "`rank` lines"), (loses_kinds, "kinds of constraint")],
+        &[
+            (!tableaux.declared.ranks.is_empty(), "`rank` lines"),
+            (loses_kinds, "kinds of constraint"),
+            (joins_tableaux, "separate one-row tableaux of one input"),
+        ],
     ));
     let header = |names: Vec<String>| vec![String::new(); 3].into_iter().chain(names).map(Field::Text).collect();
     let mut table = vec![header(full_names), header(constraints.iter().map(|own| own.name.clone()).collect())];
