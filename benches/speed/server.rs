@@ -20,7 +20,7 @@ fn milliseconds<T>(job: impl FnOnce() -> T) -> f64 {
 fn slowest(mut job: impl FnMut(usize) -> f64) -> f64 {
     let begun = Instant::now();
     let times = (0..40)
-        .take_while(|run| run % 2 == 1 || begun.elapsed().as_secs() < 2)
+        .take_while(|run| run % 2 == 1 || begun.elapsed().as_secs() < 1)
         .map(&mut job)
         .sorted_by(f64::total_cmp)
         .collect_vec();

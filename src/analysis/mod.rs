@@ -68,18 +68,21 @@ pub enum Effort {
 
 impl Analysis {
     pub fn new(source: Source, text: &str) -> Self {
-        Self::with_rope(source, Rope::from_str(text), text)
+        Self::with_rope(source, || Rope::from_str(text), text)
     }
 
     pub fn from_rope(source: Source, text: Rope) -> Self {
-        Self::with_rope(source, text.clone(), &Cow::from(&text))
+        Self::with_rope(source, || text.clone(), &Cow::from(&text))
     }
 
-    fn with_rope(source: Source, rope: Rope, text: &str) -> Self {
+    fn with_rope(source: Source, rope: impl FnOnce() -> Rope + Send, text: &str) -> Self {
         let text = if text.len() > limits::FILE_BYTES { "" } else { text };
-        let body = match source.format.holds_tableaux() {
-            true => Body::Tableaux(Box::new(Tableaux::new(&source, &rope, text))),
-            false => Body::Lexicon(Box::new(Lexicon::new(&source, text))),
+        let (rope, body) = match source.format.holds_tableaux() {
+            true => {
+                let (rope, tableaux) = Tableaux::new(&source, rope, text);
+                (rope, Body::Tableaux(Box::new(tableaux)))
+            }
+            false => (rope(), Body::Lexicon(Box::new(Lexicon::new(&source, text)))),
         };
         Self { source, text: rope, body }
     }

@@ -20,23 +20,22 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
     let mut minimal: Vec<Vec<Set>> = vec![Vec::new(); count];
     for slot in pairs.live.iter().sorted_by_key(|&slot| pairs.support.pair(slot).w.len()) {
         let pair = pairs.support.pair(slot);
-        let mut is_needed = false;
+        // How far RCD gets without any of the pair's Ws. Each trial goes on from there.
+        let mut stuck = None;
         for l in pair.l.iter() {
             if minimal[l].iter().any(|w| w.is_subset(&pair.w)) {
                 continue;
             }
-            let mut w = pair.w.clone();
-            for member in pair.w.iter() {
-                w.remove(member);
-                if w.is_empty() || !entails(open.clone(), &w, l) {
-                    w.insert(member);
-                }
-            }
+            let stuck = stuck.get_or_insert_with(|| {
+                let mut demotion = Demotion::new(open.clone());
+                demotion.run(|constraint| !pair.w.contains(constraint));
+                demotion
+            });
+            let w = fewest_dominators(stuck.clone(), &pair.w, l);
             minimal[l].push(w.clone());
             slots.push(rules.insert(Pair { w, l: Set::from_iter([l]) }));
-            is_needed = true;
         }
-        if !is_needed {
+        if stuck.is_none() {
             open.live.remove(slot);
         }
     }
@@ -48,7 +47,7 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
         kept.live.remove(slot);
         // Without another rule that starts from its Ws, nothing can entail it.
         let has_a_rival = w.iter().any(|member| rules.ws(member).any_within(&kept.live));
-        if !(has_a_rival && l.iter().all(|l| entails(kept.clone(), w, l))) {
+        if !(has_a_rival && l.iter().all(|l| entails(&mut Demotion::new(kept.clone()), w, l))) {
             kept.live.insert(slot);
             joined.entry(w.iter().collect()).or_default().add_all(l);
         }
@@ -56,10 +55,27 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
     joined.into_iter().map(|(w, l)| Pair::new(w, l.iter())).collect()
 }
 
+/// Drops from `all` each member that the rest can do without. `stuck` has installed all that it can outside them.
+fn fewest_dominators(mut stuck: Demotion, all: &Set, l: usize) -> Set {
+    let mut w = all.clone();
+    for member in all.iter() {
+        w.remove(member);
+        if stuck.support.ls(member).any_within(&stuck.remaining) {
+            continue;
+        }
+        let mut trial = stuck.clone();
+        if !w.is_empty() && entails(&mut trial, &w, l) {
+            stuck = trial;
+        } else {
+            w.insert(member);
+        }
+    }
+    w
+}
+
 /// Whether RCD, forbidden to install any of `w`, never reaches `l`.
-fn entails(pairs: View, w: &Set, l: usize) -> bool {
+fn entails(demotion: &mut Demotion, w: &Set, l: usize) -> bool {
     let forbidden: Bits = w.iter().collect();
-    let mut demotion = Demotion::new(pairs);
     loop {
         let stratum = demotion.free(|constraint| !forbidden.contains(constraint));
         if stratum.is_empty() || stratum.contains(&l) {

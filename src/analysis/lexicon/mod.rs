@@ -164,8 +164,9 @@ impl Lexicon {
         {
             Some(Task::Selection)
         } else {
-            let outdated = self.outdated().count();
-            (outdated > 0 && is_due(Effort::Diagnostics, outdated * words <= 10_000)).then_some(Task::Mappings)
+            // Learning a mapping anew costs several times as much as updating it.
+            let cost: usize = self.outdated().map(|cells| if self.mappings.contains_key(&cells) { 1 } else { 4 }).sum();
+            (cost > 0 && is_due(Effort::Diagnostics, cost * words <= 10_000)).then_some(Task::Mappings)
         }
     }
 

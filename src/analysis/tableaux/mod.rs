@@ -27,8 +27,8 @@ use super::ranking::Ranking;
 use super::rivals::Rivals;
 use super::{Diagnostic, Edit, Effort, Source};
 use crate::foundation::{Bits, Stop, Watch};
+use crate::ot::Support;
 use crate::ot::maxent::{Fit, Prior};
-use crate::ot::{Pair, Support};
 use crate::phonology::{Inventory, Segment};
 use crate::syntax::declaration::Declaration;
 use crate::syntax::tableaux::{Block, Dialect, Tableau};
@@ -103,7 +103,8 @@ pub struct Located<'a> {
 }
 
 impl Tableaux {
-    pub(super) fn new(source: &Source, rope: &Rope, text: &str) -> Self {
+    /// The rope of the text is made while the text is read.
+    pub(super) fn new(source: &Source, rope: impl FnOnce() -> Rope + Send, text: &str) -> (Rope, Self) {
         let declared = Arc::new(Declared::new(source, Vec::new(), false, &Imports::default()));
         let mut tableaux = Self {
             dialect: Dialect::Whole,
@@ -122,9 +123,9 @@ impl Tableaux {
             rivals: None,
             slow: Slow::default(),
         };
-        let blocks = tableaux.read(source, text);
-        tableaux.replace(source, rope, 0..0, blocks);
-        tableaux
+        let (blocks, rope) = rayon::join(|| tableaux.read(source, text), rope);
+        tableaux.replace(source, &rope, 0..0, blocks);
+        (rope, tableaux)
     }
 
     pub(super) fn edit(&mut self, source: &Source, text: &Rope, edit: Edit) {
@@ -242,8 +243,8 @@ impl Tableaux {
         support.reserve(prepared.iter().flat_map(|own| &own.0.tableaux).map(|tableau| tableau.rows.len()).sum());
         let mut with_slots = |(mut part, pairs): (Part, Vec<Vec<_>>)| {
             for (scored, pairs) in part.scored.iter_mut().zip(pairs) {
-                scored.slots =
-                    pairs.iter().map(|(row, pair): &(u32, Pair)| (*row, support.insert(pair.clone()) as u32)).collect();
+                scored.slots.reserve_exact(pairs.len());
+                scored.slots.extend(pairs.into_iter().map(|(row, pair)| (row, support.insert(pair) as u32)));
             }
             Arc::new(part)
         };
