@@ -1,5 +1,6 @@
 //! The skeletal basis (Brasoveanu and Prince 2011), in polynomial time.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -21,21 +22,23 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
     for slot in pairs.live.iter().sorted_by_key(|&slot| pairs.support.pair(slot).w.len()) {
         let pair = pairs.support.pair(slot);
         // How far RCD gets without any of the pair's Ws. Each trial goes on from there.
-        let mut stuck = None;
+        let stuck = LazyCell::new(|| {
+            let mut demotion = Demotion::new(open.clone());
+            demotion.run(|constraint| !pair.w.contains(constraint));
+            demotion
+        });
+        let mut is_needed = false;
         for l in pair.l.iter() {
             if minimal[l].iter().any(|w| w.is_subset(&pair.w)) {
                 continue;
             }
-            let stuck = stuck.get_or_insert_with(|| {
-                let mut demotion = Demotion::new(open.clone());
-                demotion.run(|constraint| !pair.w.contains(constraint));
-                demotion
-            });
-            let w = fewest_dominators(stuck.clone(), &pair.w, l);
+            let w = if pair.w.len() == 1 { pair.w.clone() } else { fewest_dominators(stuck.clone(), &pair.w, l) };
+            is_needed = true;
             minimal[l].push(w.clone());
             slots.push(rules.insert(Pair { w, l: Set::from_iter([l]) }));
         }
-        if stuck.is_none() {
+        drop(stuck);
+        if !is_needed {
             open.live.remove(slot);
         }
     }
