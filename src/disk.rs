@@ -59,7 +59,7 @@ impl Disk {
         if workbook::EXTENSIONS.contains(&&*extension(path)) {
             let workbook::Sheet { text, name, others } = workbook::read(&bytes, sheet)?;
             let note = (sheet.is_none() && !others.is_empty())
-                .then(|| format!("This is the sheet {}. `--sheet` picks another: {}.", code(&name), others.join(", ")));
+                .then(|| format!("This is the sheet {}. The workbook also has {}. To read one of those, make it the first sheet, or on the command line give `--sheet`.", code(&name), others.join(", ")));
             return Ok(Some((text, note)));
         }
         let (text, encoding, is_malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);

@@ -10,7 +10,7 @@ pub const EXTENSIONS: [&str; 5] = ["xlsx", "xlsm", "xlsb", "xls", "ods"];
 pub struct Sheet {
     pub text: String,
     pub name: String,
-    /// The names of the workbook's other sheets.
+    /// The names of the other sheets that hold anything.
     pub others: Vec<String>,
 }
 
@@ -30,11 +30,9 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Sheet, String> {
             writer.write_record(cells).map_err(|error| error.to_string())?;
         }
         let text = String::from_utf8_lossy(&writer.into_inner().map_err(|error| error.to_string())?).into_owned();
-        return Ok(Sheet {
-            text,
-            name: name.clone(),
-            others: names.iter().filter(|other| *other != name).cloned().collect(),
-        });
+        let is_filled =
+            |other: &&String| *other != name && workbook.worksheet_range(other).is_ok_and(|range| !range.is_empty());
+        return Ok(Sheet { text, name: name.clone(), others: names.iter().filter(is_filled).cloned().collect() });
     }
     Err(match wanted {
         Some(wanted) => format!("No sheet named {wanted} holds anything. The sheets are {}.", names.iter().join(", ")),

@@ -16,12 +16,12 @@ function onPath(name) {
 }
 
 /** Retries an assertion until it holds. */
-export async function eventually(check) {
+export async function eventually(check, most = 300) {
   for (let tries = 0; ; tries++) {
     try {
       return await check();
     } catch (error) {
-      if (tries === 300) throw error;
+      if (tries === most) throw error;
       await sleep(100);
     }
   }
@@ -50,10 +50,12 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
   await page.goto(`http://${host}/?folder=${folder}`);
   await page.locator(".explorer-folders-view").waitFor({ timeout: 90_000 });
   const lines = page.locator(".editor-instance .view-lines").first();
-  const quickly = async (text) => {
-    await page.keyboard.press("F1");
-    await page.locator(".quick-input-box input").fill(text);
-  };
+  const quickly = (text) =>
+    // A preview that takes the focus closes the box again.
+    eventually(async () => {
+      await page.keyboard.press("F1");
+      await page.locator(".quick-input-box input").fill(text, { timeout: 2000 });
+    }, 10);
 
   const code = {
     page,

@@ -78,6 +78,7 @@ pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec
 fn predictions(analysis: &Analysis, lexicon: &Lexicon, word: Word, hints: &mut Vec<Hint>) {
     let Some(from) = word.source() else { return };
     let typed = (0..lexicon.cells.len()).filter(|&to| word.placed.is_wug && to != from && word.has(to));
+    let mut unreached = 0;
     for to in word.queries().into_iter().chain(typed).sorted().dedup() {
         let Some(mapping) = lexicon.learnt(from, to) else { continue };
         let (outputs, cell) = (lexicon.derive(mapping, word, from), word.cell_span(to));
@@ -85,11 +86,20 @@ fn predictions(analysis: &Analysis, lexicon: &Lexicon, word: Word, hints: &mut V
         let spelt = chosen.map(|output| lexicon.inventory.spell(&output.form)).filter(|_| !word.has(to));
         let score = chosen.map_or("no rule".to_owned(), |output| decimal(output.rule.confidence));
         let name = (cell.is_none() && lexicon.cells.len() > 2).then(|| lexicon.cell_name(to).to_owned());
+        if name.is_some() && chosen.is_none() {
+            unreached += 1;
+            continue;
+        }
         let label = name.into_iter().chain(spelt.clone()).chain([score]).join(" ");
         let offset = cell.map_or_else(|| analysis.line_at(word.line().end).end, |cell| cell.end);
         hints.push(Hint {
             edit: cell.zip(spelt),
             ..Hint::new(Kind::Predictions, offset, label, outputs_block(lexicon, &outputs))
         });
+    }
+    if unreached > 0 {
+        let label = format!("no rule for {unreached} {}", if unreached == 1 { "cell" } else { "cells" });
+        let tooltip = format!("No rule from {} to them applies to this form.", code(lexicon.cell_name(from)));
+        hints.push(Hint::new(Kind::Predictions, analysis.line_at(word.line().end).end, label, tooltip));
     }
 }

@@ -10,8 +10,13 @@ use crate::syntax::declaration::{KEYWORDS, comment, quoted};
 use crate::syntax::lexicon::Role;
 use crate::syntax::{Slice, code};
 
+/// A header would take a cell named like `gloss` or `@x` for another kind of column.
+fn cell_header(name: &str) -> String {
+    if Role::of(name) == Role::Cell { name.to_owned() } else { format!("({name})") }
+}
+
 /// The header and the rows, with `wugs:` on a row of its own. Columns that only label, and label nothing, are left out.
-fn rows(lexicon: &Lexicon) -> Vec<Vec<String>> {
+fn rows(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<String>> {
     let model = &lexicon.model;
     let is_kept = |&column: &usize| match model.columns[column].role {
         Role::Label => model.words.iter().any(|placed| placed.word.value(column).is_some()),
@@ -23,8 +28,14 @@ fn rows(lexicon: &Lexicon) -> Vec<Vec<String>> {
         own if own.role == Role::Label && (own.name.text.is_empty() || Role::of(&own.name.text) != Role::Label) => {
             "notes".to_owned()
         }
+        own if own.role == Role::Cell => cell_header(&own.name.text),
         own => own.name.text.to_string(),
     };
+    let renamed =
+        (0..lexicon.cells.len()).map(|cell| lexicon.cell_name(cell)).filter(|&name| cell_header(name) != name);
+    losses.extend(renamed.map(|name| {
+        format!("The cell {} is put in brackets, since its name means something else in a header.", code(name))
+    }));
     let mut rows = vec![columns.iter().map(name).chain(has_counts.then(|| "frequency".to_owned())).collect()];
     let mut in_wugs = false;
     for word in lexicon.words().filter(|word| !word.placed.word.entries.is_empty()) {
@@ -64,7 +75,7 @@ pub fn wide(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<Field>> {
             ),
         ],
     ));
-    rows(lexicon).into_iter().map(|row| row.into_iter().map(Field::Text).collect()).collect()
+    rows(lexicon, losses).into_iter().map(|row| row.into_iter().map(Field::Text).collect()).collect()
 }
 
 pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<String>) -> String {
@@ -104,12 +115,12 @@ pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<St
         lexicon
             .base()
             .filter(|_| lexicon.is_base_given())
-            .map(|base| format!("base {}", quoted(lexicon.cell_name(base)))),
+            .map(|base| format!("base {}", quoted(&cell_header(lexicon.cell_name(base))))),
     );
     lines.extend((declared.confidence != Level::DEFAULT).then(|| format!("confidence {}", declared.confidence)));
     lines.extend(declared.impugnment.map(|level| format!("impugnment {level}")));
     lines.extend((!lines.is_empty()).then(String::new));
-    let rows = rows(lexicon);
+    let rows = rows(lexicon, losses);
     // A first cell that looks like a comment or a declaration is safe behind an outer bar.
     let is_mistakable = |first: &String| {
         let starts_with_keyword =

@@ -30,7 +30,8 @@ pub fn native(tableaux: &Tableaux, losses: &mut Vec<String>) -> String {
     let name = |name: &str| {
         if name.eq_ignore_ascii_case("frequency") { format!("{name} (constraint)") } else { name.to_owned() }
     };
-    let mut text = String::new();
+    // The editor shows the ranking after the first line, where it should not look like part of a declaration.
+    let mut text = String::from("# Tableaux\n\n");
     for constraint in constraints.iter() {
         text.extend(
             constraint.full_name.iter().filter(|full| **full != constraint.name).map(|full| format!("# {full}\n")),
