@@ -28,6 +28,8 @@ fn rows(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<String>> {
         own if own.role == Role::Label && (own.name.text.is_empty() || Role::of(&own.name.text) != Role::Label) => {
             "notes".to_owned()
         }
+        // Any other name alone on a line would be read as the first word.
+        own if own.role == Role::Cell && columns.len() == 1 && !has_counts => "word".to_owned(),
         own if own.role == Role::Cell => cell_header(&own.name.text),
         own => own.name.text.to_string(),
     };
