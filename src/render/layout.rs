@@ -95,10 +95,8 @@ fn tableau(text: Slice, block: &Block) -> Vec<(Span, String)> {
             cells[0] = indented(all[0].raw);
         }
         if is_bare {
-            bare.push((
-                line.span(),
-                if columns.margin == 0 { cells.concat().trim_end().to_owned() } else { line.text.to_owned() },
-            ))
+            let is_one_cell = columns.margin == 0 && all[1..].iter().all(|cell| cell.is_empty());
+            bare.extend(is_one_cell.then(|| (line.span(), cells[0].trim_end().to_owned())))
         } else {
             lines.push((line, cells))
         }
