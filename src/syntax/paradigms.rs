@@ -56,13 +56,13 @@ fn is_header(form: &Cell) -> bool {
 
 /// The positions of the lexeme, the cell and the form, if these are the names of a Paralex forms table.
 pub(super) fn paralex_columns(names: &[Cell]) -> Option<[usize; 3]> {
-    let position = |name: &str| names.iter().position(|cell| cell.lowercase() == name);
+    let position = |name: &str| names.iter().position(|cell| cell.lowercase().replace(' ', "_") == name);
     Some([position("lexeme")?, position("cell")?, position("phon_form").or_else(|| position("orth_form"))?])
 }
 
 /// Whether the forms of a Paralex table are phonemic, and so typed with spaces.
 pub fn is_phonemic(text: &str) -> bool {
-    Slice::new(text, 0).lines().take(20).any(|line| line.text.to_lowercase().contains("phon_form"))
+    Slice::new(text, 0).lines().take(20).any(|line| line.text.to_lowercase().replace(' ', "_").contains("phon_form"))
 }
 
 pub(super) fn paralex(text: &str) -> Lexicon {
