@@ -79,6 +79,7 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
       await page.locator(".quick-input-list .monaco-list-row", { hasText: `line ${line}` }).waitFor();
       await page.keyboard.press("Enter");
       await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+      await page.locator(".editor-instance .monaco-editor.focused").waitFor();
     },
     /** The visible text with its hints, from the top down. */
     text: () => lines.evaluate((view) => [...view.children].sort((a, b) => a.offsetTop - b.offsetTop).map((line) => line.textContent).join("\n").replaceAll("\u00a0", " ").replaceAll("\u200a", " ")),

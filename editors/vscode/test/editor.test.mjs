@@ -45,9 +45,9 @@ test("the strata swap once clusters outnumber codas", async () => {
   await code.open("pater.lexicon");
   await sees(/Max@L1 ≫ \*Complex ≫ Max@L2 ≫ NoCoda ≫ Max/);
   await code.goTo(22, 4);
-  await keyboard.type("\npli");
+  await keyboard.insertText("\npli");
   await sees(/Max@L1 ≫ NoCoda, \*Complex ≫ Max/);
-  await keyboard.type("\nkra");
+  await keyboard.insertText("\nkra");
   await sees(/Max@L1 ≫ NoCoda ≫ Max@L2 ≫ \*Complex ≫ Max/);
   await sees(/kra *L2/);
 });
