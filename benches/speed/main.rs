@@ -3,6 +3,7 @@
 #[path = "../../tests/suite/client.rs"]
 mod client;
 mod inputs;
+mod places;
 mod server;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use clap::Parser;
 use inputs::Morphology::{Prefixing, Suffixing, Templatic};
 use itertools::Itertools;
 use manicule::analysis::{Analysis, Effort, Options};
-use manicule::disk::Disk;
+use manicule::disk::{self, Disk, Opened};
 
 /// In a peer's command, `{}` stands for the file.
 #[derive(Parser)]
@@ -89,7 +90,12 @@ fn main() {
     let bench = Bench { args, files };
     bench.peers();
     bench.commands();
-    server::run(bench.sample("server"));
+    server::run(bench.opened("server").map(|(name, _, opened)| (name, opened)));
+}
+
+/// The corpus has one lexicon that is not in UTF-8.
+fn encoding(path: &Path) -> Option<&'static str> {
+    path.ends_with("CELEXFull.in").then_some("macintosh")
 }
 
 /// The best time of several runs in milliseconds, and the peak memory in megabytes. `None` if it fails or takes a minute.
@@ -115,6 +121,7 @@ fn ours(command: &str, path: &Path) -> Option<(f64, f64)> {
     time(
         &[env!("CARGO_BIN_EXE_manicule"), name, path.to_str()?]
             .into_iter()
+            .chain(encoding(path).into_iter().flat_map(|label| ["--encoding", label]))
             .chain(flags.split_whitespace())
             .collect_vec(),
     )
@@ -129,12 +136,13 @@ impl Bench {
         self.files.iter().filter(move |(name, _)| format!("{section} {name}").contains(&self.args.filter))
     }
 
-    /// The examples, the generated files, and the corpus files of 100 kB or more, each with its text.
-    fn sample(&self, section: &str) -> impl Iterator<Item = (&str, &Path, manicule::disk::Opened)> {
-        let is_large = |path: &Path| path.metadata().is_ok_and(|metadata| metadata.len() >= 100_000);
-        let files = self.wanted(section).filter(move |(name, path)| !name.contains('/') || is_large(path));
-        files.filter_map(|(name, path)| {
-            Some((&**name, &**path, Disk::default().open(path, None, Options::default()).ok()?))
+    /// The files that hold tableaux or words, each with its text.
+    fn opened(&self, section: &str) -> impl Iterator<Item = (&str, &Path, Opened)> {
+        let is_answer =
+            |name: &str| ["expected", "published", "README", "SOURCES"].iter().any(|part| name.contains(part));
+        self.wanted(section).filter(move |(name, _)| !is_answer(name)).filter_map(|(name, path)| {
+            let disk = Disk { encoding: encoding(path).and_then(|label| disk::encoding(label).ok()), sheet: None };
+            Some((&**name, &**path, disk.open(path, None, Options::default()).ok()?))
         })
     }
 
@@ -181,7 +189,10 @@ impl Bench {
         println!(
             "\n| File | Library | `check` | `rank` or `base` | `rank --basis` or `rules` | `weights` or `level` | `export --to html` | `fmt --check` |\n|---|--:|--:|--:|--:|--:|--:|--:|"
         );
-        for (name, path, opened) in self.sample("commands") {
+        for (name, path, opened) in self
+            .opened("commands")
+            .filter(|(name, _, opened)| !name.contains('/') || opened.text.len() >= server::SMALL)
+        {
             let own = match opened.source.format.holds_tableaux() || name.starts_with("list") {
                 true => ["rank", "rank --basis", "weights"],
                 false => ["base", "rules", "level"],

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::declared::Declared;
 use super::{Diagnostic, Source};
-use crate::foundation::{Entry, limits};
+use crate::foundation::{Bits, Entry, limits};
 use crate::ot::definition::Counter;
 use crate::ot::{self, Kind, Pair};
 use crate::syntax::declaration::quoted;
@@ -167,6 +167,19 @@ impl Constraints {
     /// A constraint by its name or, as a priori files may have it, its full name.
     pub fn find_by_either_name(&self, name: &str) -> Option<usize> {
         self.find(name).or_else(|| self.iter().position(|constraint| constraint.full_name.as_deref() == Some(name)))
+    }
+
+    /// Whether both count the same marks from definitions, and give the same marks to copies.
+    pub(super) fn counts_like(&self, other: &Self) -> bool {
+        (&self.counter, &self.copies) == (&other.counter, &other.copies) && !self.overflows && !other.overflows
+    }
+
+    /// The numbers of the `old` constraints that now stand for something else, or for nothing.
+    pub(super) fn changes_from(&self, old: &Self) -> Bits {
+        let gist = |own: &Constraint| (own.declaration.is_some(), own.is_defined);
+        let is_kept =
+            |id: usize| self.list.get(id).is_some_and(|new| new.name == old[id].name && gist(new) == gist(&old[id]));
+        (0..old.len()).filter(|&id| !is_kept(id)).collect()
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {

@@ -66,7 +66,14 @@ pub struct RankLine {
 
 impl Declared {
     /// `is_spaced` is what the format says of its forms. `previous` has the files that need not be read again.
-    pub(super) fn new(source: &Source, own: Vec<(u32, Declaration)>, is_spaced: bool, previous: &Imports) -> Self {
+    /// If the `numbered` inventory cuts forms alike, its segments keep their numbers.
+    pub(super) fn new(
+        source: &Source,
+        own: Vec<(u32, Declaration)>,
+        is_spaced: bool,
+        previous: &Imports,
+        numbered: Option<&Inventory>,
+    ) -> Self {
         let options = &source.options;
         let mut importer = Importer::new(source, previous);
         let all = all_declarations(&mut importer, &own);
@@ -88,6 +95,8 @@ impl Declared {
             if let Statement::Segments(sequences) = &line.statement { &sequences[..] } else { &[] }
         });
         let syllabic = table.as_ref().and_then(|table| table.find("syl"));
+        let sequences: Vec<String> = sequences.map(|sequence| sequence.text.to_string()).collect();
+        let inventory = Inventory::new(table, spelling, &sequences);
         let mut declared = Self {
             constraints: Vec::new(),
             ranks: Vec::new(),
@@ -107,11 +116,7 @@ impl Declared {
             illegal: Vec::new(),
             named: Vec::new(),
             named_classes: Vec::new(),
-            inventory: Inventory::new(
-                table,
-                spelling,
-                &sequences.map(|sequence| sequence.text.to_string()).collect::<Vec<_>>(),
-            ),
+            inventory: numbered.filter(|known| known.cuts_like(&inventory)).cloned().unwrap_or(inventory),
             meaning: all.iter().fold(fingerprint((table_text, is_spaced)), |meaning, (_, line)| {
                 mix(meaning, line.statement.meaning())
             }),
@@ -279,7 +284,9 @@ fn all_declarations(importer: &mut Importer, own: &[(u32, Declaration)]) -> Vec<
     if source.format == Format::Mingen
         && let Some((origin, text)) = importer.companion(&source.siblings("ill"))
     {
-        all.extend(mingen::illicit(&text).into_iter().map(|line| (origin.clone(), line)));
+        all.extend(
+            mingen::illicit(&text).into_iter().map(|(offset, line)| (Origin { offset, ..origin.clone() }, line)),
+        );
     }
     if let Some((origin, text)) =
         source.options.apriori.as_ref().and_then(|path| importer.require(path, &Origin::default(), Span::default()))

@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -67,8 +68,12 @@ impl From<&Problem> for Diagnostic {
 }
 
 /// Gathers diagnostics without copying or wording more of them than will be shown.
-#[derive(Default)]
-pub(super) struct Collector<'a>(Vec<(Code, u32, Pending<'a>)>);
+pub(super) struct Collector<'a> {
+    is_wanted: &'a dyn Fn(Code, u32) -> bool,
+    pending: Vec<(Code, u32, Pending<'a>)>,
+    /// How many of each kind were past the limit.
+    hidden: BTreeMap<Code, usize>,
+}
 
 enum Pending<'a> {
     Ready(Cow<'a, Diagnostic>, u32),
@@ -76,41 +81,62 @@ enum Pending<'a> {
 }
 
 impl<'a> Collector<'a> {
+    /// `is_wanted` is asked with each diagnostic's code and start.
+    pub fn new(is_wanted: &'a dyn Fn(Code, u32) -> bool) -> Self {
+        Self { is_wanted, pending: Vec::new(), hidden: BTreeMap::new() }
+    }
+
+    fn add(&mut self, code: Code, start: u32, pending: impl FnOnce() -> Pending<'a>) {
+        self.pending.extend((self.is_wanted)(code, start).then(|| (code, start, pending())));
+    }
+
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        self.0.push((diagnostic.code, diagnostic.span.start, Pending::Ready(Cow::Owned(diagnostic), 0)));
+        self.add(diagnostic.code, diagnostic.span.start, || Pending::Ready(Cow::Owned(diagnostic), 0));
     }
 
     /// Adds diagnostics whose spans count from `offset`.
     pub fn extend(&mut self, diagnostics: &'a [Diagnostic], offset: u32) {
-        self.0.extend(
-            diagnostics
-                .iter()
-                .map(|found| (found.code, found.span.start + offset, Pending::Ready(Cow::Borrowed(found), offset))),
-        );
+        for found in diagnostics {
+            self.add(found.code, found.span.start + offset, || Pending::Ready(Cow::Borrowed(found), offset));
+        }
     }
 
     pub fn later(&mut self, code: Code, start: u32, word: impl FnOnce() -> Diagnostic + 'a) {
-        self.0.push((code, start, Pending::Unworded(Box::new(word))));
+        self.add(code, start, || Pending::Unworded(Box::new(word)));
     }
 
-    pub fn finish(mut self, is_wanted: impl Fn(Code, u32) -> bool) -> Vec<Diagnostic> {
-        self.0.retain(|entry| is_wanted(entry.0, entry.1));
-        self.0.sort_by_key(|entry| (entry.0, entry.1));
-        let shown = if self.0.len() > limits::DIAGNOSTICS { limits::DIAGNOSTICS - 1 } else { self.0.len() };
-        let rest = self.0.split_off(shown);
+    /// [`Collector::later`] for the items of a list in the order of the file. Those past the limit are only counted.
+    pub fn many<T, W: FnOnce() -> Diagnostic + 'a>(
+        &mut self,
+        code: Code,
+        items: &'a [T],
+        locate: impl Fn(&'a T) -> Option<(Span, W)>,
+    ) {
+        let (mut items, full) = (items.iter(), self.pending.len() + limits::DIAGNOSTICS);
+        while self.pending.len() <= full
+            && let Some(item) = items.next()
+        {
+            locate(item).into_iter().for_each(|(span, word)| self.later(code, span.start, word));
+        }
+        self.hidden.extend((items.len() > 0).then_some((code, items.len())));
+    }
+
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.pending.sort_by_key(|entry| (entry.0, entry.1));
+        if self.pending.len() > limits::DIAGNOSTICS {
+            self.pending
+                .drain(limits::DIAGNOSTICS - 1..)
+                .for_each(|entry| *self.hidden.entry(entry.0).or_default() += 1);
+        }
         let worded = |(_, _, pending)| match pending {
             Pending::Ready(diagnostic, offset) => Cow::into_owned(diagnostic).shifted(offset),
             Pending::Unworded(word) => word(),
         };
-        let mut diagnostics = self.0.into_iter().map(worded).collect_vec();
-        if !rest.is_empty() {
-            let kinds =
-                rest.chunk_by(|a, b| a.0 == b.0).map(|same| format!("{} {}", same.len(), same[0].0.name())).join(", ");
-            diagnostics.push(Diagnostic::new(
-                Code::Note,
-                Span::default(),
-                format!("{} more diagnostics are not shown: {kinds}.", rest.len()),
-            ));
+        let mut diagnostics = self.pending.into_iter().map(worded).collect_vec();
+        if !self.hidden.is_empty() {
+            let kinds = self.hidden.iter().map(|(code, count)| format!("{count} {}", code.name())).join(", ");
+            let message = format!("{} more diagnostics are not shown: {kinds}.", self.hidden.values().sum::<usize>());
+            diagnostics.push(Diagnostic::new(Code::Note, Span::default(), message));
         }
         diagnostics
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Diagnostic, Place, Source};
@@ -148,8 +149,9 @@ impl<'a> Importer<'a> {
         }
         let Some((origin, text)) = self.require(&path, &origin, name.span) else { return };
         let parts = if Format::from_extension(&path) == Some(Format::Lexicon) {
-            let lexicon = Lexicon::read(Format::Lexicon, &text, None);
-            vec![(0, lexicon.declarations, lexicon.problems)]
+            let Lexicon { declarations, problems, .. } = Lexicon::read(Format::Lexicon, &text).0;
+            let lines = declarations.into_iter().map(|(offset, line)| (offset, vec![line], Vec::new()));
+            lines.chain([(0, Vec::new(), problems)]).collect_vec()
         } else {
             let starts = |next: &mut u32, len: u32| std::mem::replace(next, *next + len);
             Dialect::read_native(&text)

@@ -37,7 +37,7 @@ use self::ranking::{Evidence, Ranking};
 use self::tableaux::Tableaux;
 use crate::foundation::{Stop, Watch, limits};
 use crate::phonology::{Inventory, Segment};
-pub use crate::syntax::tableaux::Edit;
+pub use crate::syntax::Edit;
 use crate::syntax::{Code, Span};
 
 #[derive(Clone)]
@@ -95,7 +95,7 @@ impl Analysis {
         self.text = text;
         match &mut self.body {
             Body::Tableaux(tableaux) => tableaux.edit(&self.source, &self.text, edit),
-            Body::Lexicon(lexicon) => lexicon.edit(&self.source, &Cow::from(&self.text)),
+            Body::Lexicon(lexicon) => lexicon.edit(&self.source, &self.text, edit),
         }
     }
 
@@ -135,7 +135,7 @@ impl Analysis {
     }
 
     fn collect(&self, is_wanted: impl Fn(Code, u32) -> bool) -> Vec<Diagnostic> {
-        let mut found = diagnostic::Collector::default();
+        let mut found = diagnostic::Collector::new(&is_wanted);
         if self.text.len_bytes() > limits::FILE_BYTES {
             found.push(Diagnostic::new(Code::Limit, Span::default(), Source::too_large()));
         }
@@ -144,7 +144,7 @@ impl Analysis {
             Body::Tableaux(tableaux) => tableaux.diagnostics(&mut found),
             Body::Lexicon(lexicon) => lexicon.diagnostics(&mut found),
         }
-        found.finish(is_wanted)
+        found.finish()
     }
 
     pub fn declared(&self) -> &Declared {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::constraints::Constraints;
 use super::declared::Declared;
-use crate::foundation::{Bits, Stop, fingerprint, mix};
+use crate::foundation::{Bits, Stop, fingerprint, lock, mix};
 use crate::ot::Generator;
 use crate::ot::eval::Candidate;
 use crate::phonology::pattern::Item;
@@ -86,7 +86,7 @@ impl Rivals {
     ) -> Found {
         let levels: Levels = self.defined.iter().map(|&constraint| level(constraint) as u32).collect();
         let (word, run) = (fingerprint((input, winner, listed)), self.run.load(Relaxed));
-        if let Some((unbeaten, last_run)) = self.known().unbeaten.get_mut(&word) {
+        if let Some((unbeaten, last_run)) = lock(&self.known).unbeaten.get_mut(&word) {
             *last_run = run;
             if unbeaten.iter().any(|before| self.still_wins(winner, before, &levels)) {
                 return Ok(None);
@@ -95,12 +95,12 @@ impl Rivals {
         // Only the order of the levels matters, so a new stratum elsewhere leaves the search as it was.
         let places = levels.iter().map(|level| levels.iter().filter(|&other| other < level).count() as u64);
         let key = places.fold(word, mix);
-        if let Some(known) = self.known().searches.get_mut(&key) {
+        if let Some(known) = lock(&self.known).searches.get_mut(&key) {
             known.1 = run;
             return known.0.clone();
         }
         let found = self.generator.rival(input, winner, listed, level).map(|rival| rival.map(Arc::new));
-        let mut known = self.known();
+        let mut known = lock(&self.known);
         if found == Ok(None) {
             let unbeaten = &mut known.unbeaten.entry(word).or_insert((Vec::new(), run)).0;
             unbeaten.retain(|before| !self.still_wins(winner, &levels, before));
@@ -121,12 +121,8 @@ impl Rivals {
     /// Forgets the searches that the last few runs had no use for.
     pub fn finish_run(&self) {
         let run = self.run.fetch_add(1, Relaxed);
-        let mut known = self.known();
+        let mut known = lock(&self.known);
         known.searches.retain(|_, entry| entry.1 + 2 >= run);
         known.unbeaten.retain(|_, entry| entry.1 + 2 >= run);
-    }
-
-    fn known(&self) -> std::sync::MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 }

@@ -206,10 +206,10 @@ pub fn wug(args: &Wug, output: &mut Output) -> Outcome {
     for word in lexicon.words().filter(|_| args.forms.is_empty()) {
         let Some(from) = job.from.or(word.source()).filter(|&from| word.has(from)) else { continue };
         let asked = |&to: &usize| to != from && job.to.is_none_or(|named| named == to);
-        let is_scored = word.placed.is_wug && (job.to.is_some() || word.queries().is_empty());
+        let is_scored = word.is_wug && (job.to.is_some() || word.queries().is_empty());
         let targets = if is_scored { (0..lexicon.cells.len()).collect() } else { word.queries() };
         let (variants, tags) =
-            (word.forms(from).map(|form| form.1).collect_vec(), if args.tag.is_empty() { word.tags } else { tags });
+            (word.forms(from).map(|form| form.1).collect_vec(), if args.tag.is_empty() { word.tags() } else { tags });
         questions.extend(targets.into_iter().filter(asked).map(|to| Question {
             text: word.text(from),
             variants: variants.clone(),
@@ -285,8 +285,8 @@ pub fn level(args: &Level, output: &mut Output) -> Outcome {
     let mappings = job.learn(pairs)?;
     let derives_from = |word: Word, from: usize| is_named || word.source() == Some(from);
     let exceptions = mappings.iter().flat_map(|(&(from, to), mapping)| lexicon.exceptions_in(mapping, from, to));
-    let exceptions =
-        reports::in_file_order(exceptions.filter(|exception| derives_from(exception.word, exception.from)));
+    let exceptions = exceptions.filter(|exception| derives_from(exception.word, exception.from));
+    let exceptions = exceptions.sorted_by_key(|exception| (exception.word.index, exception.to)).collect_vec();
     if output.is_json {
         let mut describer = lexicon.describer();
         let forms = exceptions.iter().map(|own| {

@@ -11,6 +11,15 @@ pub use set::{Bits, Set};
 pub use watch::{Budget, Stop, Watch};
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Less text than this is read sooner than threads are started.
+pub const THREAD_BYTES: usize = 1 << 16;
+
+/// Locks a mutex even if its last holder panicked, since one failed request must not lock out the others.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A hash strong enough to stand for its value in a cache.
 pub fn fingerprint(value: impl Hash) -> u64 {

@@ -181,7 +181,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                     Kind::Value,
                     since(&['|', '\t']),
                     others
-                        .filter_map(|word| word.placed.word.value(column))
+                        .filter_map(|word| word.row.value(column))
                         .unique()
                         .map(|value| (value.to_owned(), "tag".to_owned()))
                         .collect(),
@@ -216,7 +216,7 @@ fn is_in_table(analysis: &Analysis, line: Span) -> bool {
                 .header
                 .into_iter()
                 .chain(lexicon.model.wugs)
-                .chain(lexicon.words().map(|word| word.line()))
+                .chain(lexicon.words_in(above).map(|word| word.line()))
                 .any(is_row)
         })
 }

@@ -55,8 +55,8 @@ pub fn outline(analysis: &Analysis) -> Vec<Item> {
     let words = analysis.lexicon().into_iter().flat_map(|lexicon| lexicon.words()).filter_map(|word| {
         Some(item(
             Kind::Word,
-            &word.placed.word.entries.iter().find(|entry| !entry.is_query())?.value.text,
-            if word.placed.is_wug { "wug" } else { "" },
+            &word.row.entries.iter().find(|entry| !entry.is_query())?.value.text,
+            if word.is_wug { "wug" } else { "" },
             word.line(),
         ))
     });
@@ -77,8 +77,7 @@ pub fn folds(analysis: &Analysis) -> Vec<(usize, usize)> {
         }
     }
     if let Some(lexicon) = analysis.lexicon() {
-        let last =
-            |is_wug: bool| lexicon.words().filter(|word| word.placed.is_wug == is_wug).last().map(|word| word.line());
+        let last = |is_wug: bool| lexicon.words().rfind(|word| word.is_wug == is_wug).map(|word| word.line());
         tables.extend(
             [(lexicon.model.header, last(false)), (lexicon.model.wugs, last(true))]
                 .into_iter()

@@ -7,9 +7,9 @@ use ropey::Rope;
 use tower_lsp_server::gen_lsp_types::{Range, Uri};
 
 use super::convert::{self, Positions};
-use super::workspace::{Workspace, lock};
+use super::workspace::Workspace;
 use crate::analysis::{Analysis, Edit, Effort, Files, Source};
-use crate::foundation::Watch;
+use crate::foundation::{Watch, lock};
 use crate::syntax::Format;
 
 pub struct Document {

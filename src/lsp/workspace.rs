@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use tower_lsp_server::Client;
 use tower_lsp_server::gen_lsp_types::Uri;
@@ -13,6 +13,7 @@ use super::convert::Positions;
 use super::document::{Document, Snapshot};
 use super::settings::{Abilities, Settings};
 use crate::analysis::{Analysis, Files};
+use crate::foundation::lock;
 
 pub struct Workspace {
     pub client: Client,
@@ -24,11 +25,6 @@ pub struct Workspace {
     documents: Mutex<HashMap<String, Arc<Document>>>,
     settings: Mutex<Arc<Settings>>,
     is_shut_down: AtomicBool,
-}
-
-/// A panic in one request must not lock out the others.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 
 /// What a request is answered from.

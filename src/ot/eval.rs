@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::Generator;
 use super::generator::Choice;
 use super::machine::Machine;
-use crate::foundation::{Entry, Set, Stop, limits};
+use crate::foundation::{Entry, Set, Stop, limits, lock};
 use crate::phonology::{Form, Gap, Segment};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +68,7 @@ impl Generator {
         order: &[usize],
         to_beat: Option<(&[Entry], &[&[Segment]])>,
     ) -> Result<Option<Candidate>, Stop> {
-        let machines = || self.machines.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let machines = || lock(&self.machines);
         let mut machine = machines().pop().unwrap_or_default();
         let run = match order.len() {
             0..=8 => Search::<2>::run,

@@ -34,6 +34,12 @@ impl Support {
         support
     }
 
+    /// Changes the number of constraints. No pair may name one that goes.
+    pub fn resize(&mut self, constraints: usize) {
+        self.ws.resize(constraints, Set::default());
+        self.ls.resize(constraints, Set::default());
+    }
+
     pub fn reserve(&mut self, pairs: usize) {
         self.pairs.reserve(pairs);
         self.index.reserve(pairs, |&slot| FxBuildHasher.hash_one(&self.pairs[slot as usize]));

@@ -69,6 +69,11 @@ impl Inventory {
         self.table.as_ref().is_some_and(|table| table.is_ipa)
     }
 
+    /// Whether both cut any text into the same symbols, with the same features.
+    pub fn cuts_like(&self, other: &Inventory) -> bool {
+        (self.spelling, &self.symbols, &self.table) == (other.spelling, &other.symbols, &other.table)
+    }
+
     pub fn spelling(&self) -> Spelling {
         self.spelling
     }

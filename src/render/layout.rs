@@ -27,15 +27,11 @@ pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
         edits.extend(tableau(line(Span { start, end: start + part.block.len }), &part.block));
     }
     let is_native = table::native_separator(Slice::new(&text, 0)) == Separator::Native;
-    if let Some((model, header)) =
-        analysis.lexicon().filter(|_| is_native).and_then(|lexicon| Some((&lexicon.model, line(lexicon.model.header?))))
+    if let Some((lexicon, header)) =
+        analysis.lexicon().filter(|_| is_native).and_then(|lexicon| Some((lexicon, line(lexicon.model.header?))))
     {
         let is_framed = header.trim().text.starts_with('|');
-        let words = model
-            .words
-            .iter()
-            .filter(|placed| placed.word.problems.is_empty())
-            .map(|placed| line(placed.word.line.shifted(placed.start)));
+        let words = lexicon.words().filter(|word| word.row.problems.is_empty()).map(|word| line(word.line()));
         let cells = |line: Slice| {
             let margin = (is_framed && !line.trim().text.starts_with('|')).then(String::new);
             margin
@@ -45,7 +41,7 @@ pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
         };
         let lines = [header].into_iter().chain(words).map(|line| (line, cells(line))).collect();
         let rule = Slice::new(&text, 0).from(header.start).lines().nth(1).filter(|&line| is_rule(line));
-        edits.extend(aligned(lines, rule, model.columns.len(), false));
+        edits.extend(aligned(lines, rule, lexicon.model.columns.len(), false));
     }
     edits.retain(|(span, new)| text[span.range()] != *new);
     edits.sort();

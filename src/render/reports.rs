@@ -140,11 +140,6 @@ pub fn selection_table(lexicon: &Lexicon, selection: &Selection) -> Table {
     Table::plain("Base selection", titles, rows)
 }
 
-/// The exceptions in the order of the file.
-pub fn in_file_order<'a>(exceptions: impl Iterator<Item = Exception<'a>>) -> Vec<Exception<'a>> {
-    exceptions.sorted_by_key(|exception| (exception.word.index, exception.to)).collect()
-}
-
 pub fn leveling_table(analysis: &Analysis, lexicon: &Lexicon, exceptions: &[Exception]) -> Table {
     let row = |&Exception { word, from, to, preferred }: &Exception| {
         let span = word.cell_span(to).unwrap_or_default();
@@ -209,6 +204,6 @@ pub(super) fn for_a_paper(analysis: &Analysis, lexicon: &Lexicon) -> Vec<Table> 
             .filter(|mapping| Some(mapping.0) == lexicon.base())
             .map(|(from, to, mapping)| leading_rules(lexicon, from, to, mapping, 10)),
     );
-    tables.push(leveling_table(analysis, lexicon, &in_file_order(lexicon.exceptions())));
+    tables.push(leveling_table(analysis, lexicon, &lexicon.exceptions().collect_vec()));
     tables
 }

@@ -209,16 +209,20 @@ fn quoted_length(bytes: &[u8], delimiter: u8) -> Option<usize> {
     inner.split(|&byte| byte != b'"').all(|quotes| quotes.len() % 2 == 0).then_some(length)
 }
 
+/// The most lines that quoted cells can stretch a header over, and a row.
+pub(super) const HEADER_LINES: usize = 200;
+pub(super) const RECORD_LINES: usize = 10;
+
 /// A header line that goes on while a quoted cell is open, as when a name was typed on two lines.
 pub fn header_record<'a>(whole: Slice<'a>, line: Slice<'a>, separator: Separator) -> Slice<'a> {
-    record(whole, line, separator, 200)
+    record(whole, line, separator, HEADER_LINES)
 }
 
 /// The lines of a foreign table, with those that a quoted cell spans as one.
 pub fn records(whole: Slice, separator: Separator) -> impl Iterator<Item = Slice> + Clone {
     let mut end = 0;
     whole.lines().filter_map(move |line| {
-        let record = (line.start >= end).then(|| record(whole, line, separator, 10))?;
+        let record = (line.start >= end).then(|| record(whole, line, separator, RECORD_LINES))?;
         end = record.span().end as usize;
         Some(record)
     })

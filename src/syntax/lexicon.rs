@@ -8,13 +8,18 @@ use super::declaration::Declaration;
 use super::{Code, Format, Problem, Span, Text, code, mingen, paradigms, table};
 use crate::foundation::{fingerprint, limits};
 
+/// All but the rows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lexicon {
-    pub declarations: Vec<Declaration>,
+    /// Each with the offset that its spans count from.
+    pub declarations: Vec<(u32, Declaration)>,
     /// The line that names the columns, if there is one.
     pub header: Option<Span>,
     pub columns: Vec<Column>,
-    pub words: Vec<Placed>,
+    /// Each form has a line of its own, so a word's spans count from the start of the file.
+    pub is_long: bool,
+    /// The format has a space between the segments of a form.
+    pub is_spaced: bool,
     /// The line that starts the wugs.
     pub wugs: Option<Span>,
     pub problems: Vec<Problem>,
@@ -113,14 +118,35 @@ impl Word {
     }
 }
 
+/// Rows that were read before, and the layout that they were read with.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Known<'a>(u64, &'a [Placed]);
+
+impl<'a> Known<'a> {
+    pub fn new(lexicon: &Lexicon, rows: &'a [Placed]) -> Self {
+        Self(lexicon.layout, rows)
+    }
+
+    /// The rows by their text, if a reading has the same layout and so can share them.
+    pub fn by_text(self, layout: u64) -> FxHashMap<&'a str, &'a Arc<Word>> {
+        let rows = if self.0 == layout { self.1 } else { &[] };
+        let mut known = FxHashMap::with_capacity_and_hasher(rows.len(), Default::default());
+        known.extend(rows.iter().map(|row| (&*row.word.source, &row.word)).filter(|row| !row.0.is_empty()));
+        known
+    }
+}
+
 impl Lexicon {
-    /// Rows that `previous` read from the same text are shared with it.
-    pub fn read(format: Format, text: &str, previous: Option<&Lexicon>) -> Self {
-        let mut lexicon = match format {
-            Format::Mingen => mingen::read(text, previous),
+    pub fn read(format: Format, text: &str) -> (Self, Vec<Placed>) {
+        Self::read_knowing(format, text, Known::default())
+    }
+
+    pub(super) fn read_knowing(format: Format, text: &str, known: Known) -> (Self, Vec<Placed>) {
+        let (mut lexicon, words) = match format {
+            Format::Mingen => mingen::read(text, known),
             Format::Unimorph => paradigms::unimorph(text),
             Format::Paralex => paradigms::paralex(text),
-            _ => table::read(text, format == Format::Lexicon, previous),
+            _ => table::read(text, format == Format::Lexicon, known),
         };
         let mut seen = FxHashSet::default();
         for column in lexicon.columns.iter_mut().filter(|column| column.role != Role::Label) {
@@ -143,18 +169,9 @@ impl Lexicon {
                 excess.name.span,
                 format!("A paradigm can have at most {} cells.", limits::PARADIGM_CELLS),
             );
-            return Self { problems: vec![problem], ..Self::default() };
+            return (Self { problems: vec![problem], ..Self::default() }, Vec::new());
         }
-        lexicon
-    }
-
-    /// The rows of an earlier reading with the same layout, by their text.
-    pub(super) fn reusable_rows<'a>(&self, previous: Option<&'a Lexicon>) -> FxHashMap<&'a str, &'a Arc<Word>> {
-        let rows =
-            previous.filter(|previous| previous.layout == self.layout).map_or(&[][..], |previous| &previous.words);
-        let mut known = FxHashMap::with_capacity_and_hasher(rows.len(), Default::default());
-        known.extend(rows.iter().map(|row| (&*row.word.source, &row.word)).filter(|row| !row.0.is_empty()));
-        known
+        (lexicon, words)
     }
 
     pub fn columns_with(&self, role: Role) -> impl Iterator<Item = usize> + '_ {

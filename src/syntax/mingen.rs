@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{Cell, Separator};
 use super::declaration::{Declaration, Statement};
-use super::lexicon::{Column, Entry, Lexicon, Placed, Role, Word};
+use super::lexicon::{Column, Entry, Known, Lexicon, Placed, Role, Word};
 use super::mark::frequency;
 use super::{Problem, Slice, Span, Text};
 use crate::foundation::fingerprint;
@@ -42,8 +42,8 @@ pub(super) fn inputs_start(text: &str) -> Option<usize> {
         .map(|line| line.span().end as usize)
 }
 
-pub(super) fn read(text: &str, previous: Option<&Lexicon>) -> Lexicon {
-    let mut lexicon = read_from(text, Section::Top, previous);
+pub(super) fn read(text: &str, earlier: Known) -> (Lexicon, Vec<Placed>) {
+    let (mut lexicon, words) = read_from(text, Section::Top, earlier);
     if inputs_start(text).is_none()
         && let Some(line) = Slice::new(text, 0).lines().find(|line| !line.trim().is_empty())
     {
@@ -51,17 +51,17 @@ pub(super) fn read(text: &str, previous: Option<&Lexicon>) -> Lexicon {
             .problems
             .push(Problem::syntax(line.span(), "A MinGenLearner file needs the line `Input forms:` above its words."));
     }
-    lexicon
+    (lexicon, words)
 }
 
 /// The bans of an `.ill` file.
-pub fn illicit(text: &str) -> Vec<Declaration> {
-    read_from(text, Section::Illicit, None).declarations
+pub fn illicit(text: &str) -> Vec<(u32, Declaration)> {
+    read_from(text, Section::Illicit, Known::default()).0.declarations
 }
 
-fn read_from(text: &str, mut section: Section, previous: Option<&Lexicon>) -> Lexicon {
+fn read_from(text: &str, mut section: Section, earlier: Known) -> (Lexicon, Vec<Placed>) {
     let separator = Separator::detect(&text[inputs_start(text).unwrap_or(0)..]);
-    let (mut lexicon, mut names) = (Lexicon::default(), Vec::new());
+    let (mut lexicon, mut words, mut names) = (Lexicon::default(), Vec::new(), Vec::new());
     let (mut filled, mut known) = (Vec::new(), FxHashMap::default());
     let mut lines = Slice::new(text, 0).lines();
     while let Some(line) = lines.next() {
@@ -69,20 +69,20 @@ fn read_from(text: &str, mut section: Section, previous: Option<&Lexicon>) -> Le
         if section == Section::Inputs
             && let Some(&word) = known.get(line.text)
         {
-            lexicon.words.push(Placed { start, is_wug: false, word: Arc::clone(word) });
+            words.push(Placed { start, is_wug: false, word: Arc::clone(word) });
             continue;
         }
         if let Some(next) = heading(line) {
             section = next;
             if section == Section::Inputs {
                 lexicon.layout = fingerprint((names.len(), format!("{separator:?}")));
-                known = lexicon.reusable_rows(previous);
+                known = earlier.by_text(lexicon.layout);
             }
             lexicon.wugs = lexicon.wugs.or((section == Section::Tests).then(|| line.span()));
             continue;
         }
         // A row's spans are relative to its line, so that an edit above it leaves it as it is.
-        let line = if section == Section::Inputs { Slice::new(line.text, 0) } else { line };
+        let line = if section == Section::Categories { line } else { Slice::new(line.text, 0) };
         separator.filled(line, &mut filled);
         if let [(_, only)] = filled[..] {
             // `end` may also be a test form, but then more follows.
@@ -100,22 +100,17 @@ fn read_from(text: &str, mut section: Section, previous: Option<&Lexicon>) -> Le
         let mut word = Word { line: line.span(), ..Word::default() };
         match section {
             Section::Top => continue,
+            Section::Categories if !words.is_empty() => continue,
             Section::Categories => {
-                names.extend(filled.iter().map(|(_, cell)| cell.to_text()).take(if lexicon.words.is_empty() {
-                    usize::MAX
-                } else {
-                    0
-                }));
+                names.extend(filled.iter().map(|(_, cell)| cell.to_text()));
                 lexicon.header = Some(line.span());
                 continue;
             }
             Section::Illicit => {
                 let statement = Statement::Illegal(vec![first.to_text()]);
-                lexicon.declarations.push(Declaration {
-                    span: line.span(),
-                    keyword: line.span().at_start(),
-                    statement,
-                });
+                lexicon
+                    .declarations
+                    .push((start, Declaration { span: line.span(), keyword: Span::default(), statement }));
                 continue;
             }
             Section::Tests => word.entries.push(Entry { column: 0, value: first.to_text() }),
@@ -142,11 +137,7 @@ fn read_from(text: &str, mut section: Section, previous: Option<&Lexicon>) -> Le
                 }
             }
         }
-        lexicon.words.push(Placed {
-            start: start - line.start as u32,
-            is_wug: section == Section::Tests,
-            word: word.finish(),
-        });
+        words.push(Placed { start, is_wug: section == Section::Tests, word: word.finish() });
     }
     let unwritten = |name: &str| Text::new(name, Span::default());
     names.extend(["input", "output"].into_iter().skip(names.len()).map(unwritten));
@@ -154,5 +145,5 @@ fn read_from(text: &str, mut section: Section, previous: Option<&Lexicon>) -> Le
     lexicon
         .columns
         .extend(["frequency", "gloss", "notes"].map(|name| Column { name: unwritten(name), role: Role::of(name) }));
-    lexicon
+    (lexicon, words)
 }

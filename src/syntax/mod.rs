@@ -15,6 +15,7 @@ mod otsoft;
 pub mod paradigms;
 pub mod praat;
 mod problem;
+pub mod reread;
 pub mod table;
 pub mod tableau;
 pub mod tableaux;
@@ -47,6 +48,10 @@ impl Span {
         Self { start: self.start + by, end: self.end + by }
     }
 
+    pub fn moved_to(self, start: u32) -> Self {
+        Self { start, end: start + (self.end - self.start) }
+    }
+
     /// Whether the offset is in the span or at its end, where a cursor still counts as on it.
     pub fn touches(self, offset: u32) -> bool {
         self.start <= offset && offset <= self.end
@@ -66,6 +71,31 @@ impl Span {
 
     pub fn at_end(self) -> Self {
         Self { start: self.end, end: self.end }
+    }
+}
+
+/// The replacement of `start..old_end` of a text by what is now at `start..new_end`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Edit {
+    pub start: usize,
+    pub old_end: usize,
+    pub new_end: usize,
+}
+
+impl Edit {
+    /// Where an offset at or after the edit's end is now.
+    pub fn moved(self, offset: u32) -> u32 {
+        offset - self.old_end as u32 + self.new_end as u32
+    }
+
+    /// One edit that covers this one and then `next`.
+    pub fn then(self, next: Edit) -> Edit {
+        let end = self.new_end.max(next.old_end);
+        Edit {
+            start: self.start.min(next.start),
+            old_end: end - self.new_end + self.old_end,
+            new_end: end - next.old_end + next.new_end,
+        }
     }
 }
 

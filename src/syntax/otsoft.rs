@@ -9,32 +9,35 @@ use ropey::Rope;
 use super::cells::{Cell, Separator, header_record};
 use super::mark::{frequency, mark};
 use super::tableaux::{Block, Blocks, Column, Columns, Dialect, Row, Tableau};
-use super::{Problem, Slice, Span};
+use super::{Problem, Slice, Span, Text};
+use crate::foundation::THREAD_BYTES;
 
 /// What the top of a file says about the rest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub(super) separator: Separator,
+    /// The columns without their names, so that the rows outlast a change to one.
     columns: Arc<Columns>,
     /// The cell with the candidate's full form, and a cell that is no constraint.
     hidden: Option<usize>,
     ignored: Option<usize>,
-    /// Where the rows start.
-    body: usize,
     /// Every row names its input, so that only a change of input starts a tableau.
     pub(super) repeats_inputs: bool,
+}
+
+/// The named columns, and where the rows start.
+struct Header {
+    columns: Arc<Columns>,
+    end: usize,
 }
 
 /// The lines that are enough to find the layout.
 const TOP: usize = 300;
 
-/// The bytes that are worth a thread.
-const PIECE: usize = 1 << 16;
-
 pub(super) fn read(text: &str) -> (Dialect, Vec<Block>) {
     let top = Slice::new(text, 0).lines().nth(TOP).map_or(text, |line| &text[..line.start]);
-    let mut layout = match Layout::new(top) {
-        Ok(layout) => layout,
+    let (mut layout, header) = match Layout::new(top) {
+        Ok(found) => found,
         Err(problem) => {
             return (
                 Dialect::Whole,
@@ -43,11 +46,15 @@ pub(super) fn read(text: &str) -> (Dialect, Vec<Block>) {
         }
     };
     let mut cells = Vec::new();
-    layout.repeats_inputs = !layout.rows(text, layout.body).any(|line| {
+    layout.repeats_inputs = !layout.rows(text, header.end).any(|line| {
         layout.separator.filled(line, &mut cells);
         cells.first().is_some_and(|first| first.0 > 0)
     });
-    let blocks = layout.blocks_in_parallel(text);
+    let blocks = if text.len() < THREAD_BYTES {
+        layout.blocks(text, Some(&header))
+    } else {
+        layout.blocks_in_parallel(text, &header)
+    };
     (Dialect::Otsoft(layout), blocks)
 }
 
@@ -61,7 +68,7 @@ fn is_data(cells: &[Cell]) -> bool {
 
 impl Layout {
     /// An empty file has no layout and no problem.
-    fn new(top: &str) -> Result<Self, Option<Problem>> {
+    fn new(top: &str) -> Result<(Self, Header), Option<Problem>> {
         let (whole, separator) = (Slice::new(top, 0), Separator::detect(top));
         let record_after = |offset: usize| {
             let line =
@@ -99,30 +106,24 @@ impl Layout {
                 cell,
             })
         };
-        let list = (frequency + 1..width).filter(|&cell| Some(cell) != ignored).filter_map(column).collect();
-        let columns = Arc::new(Columns::new(list, Some(frequency)));
-        Ok(Self {
-            separator,
-            columns,
-            hidden,
-            ignored,
-            body: second.map_or(end, |second| second.2),
-            repeats_inputs: false,
-        })
+        let list = (frequency + 1..width).filter(|&cell| Some(cell) != ignored).filter_map(column).collect_vec();
+        let unnamed =
+            list.iter().map(|own| Column { name: Text::default(), full_name: None, cell: own.cell }).collect();
+        let [columns, named] = [unnamed, list].map(|list| Arc::new(Columns::new(list, Some(frequency))));
+        let header = Header { columns: named, end: second.map_or(end, |second| second.2) };
+        Ok((Self { separator, columns, hidden, ignored, repeats_inputs: false }, header))
     }
 
     /// The blocks of a region that starts at `start`, if an edit has left the layout as it was.
     pub(super) fn reread(&self, text: &Rope, start: usize, region: &str) -> Option<Vec<Block>> {
         let top_end = text.line_to_byte(TOP.min(text.len_lines()));
-        if start < top_end {
-            let layout = Layout::new(&text.byte_slice(..top_end).to_string()).ok()?;
-            if *self != (Layout { repeats_inputs: self.repeats_inputs, ..layout })
-                || start == 0 && region.len() < self.body
-            {
-                return None;
-            }
+        if start >= top_end {
+            return Some(self.blocks(region, None));
         }
-        Some(self.blocks(region, start == 0))
+        let (layout, header) = Layout::new(&text.byte_slice(..top_end).to_string()).ok()?;
+        let is_header_in_place = header.end <= if start == 0 { region.len() } else { start };
+        let is_same = *self == (Layout { repeats_inputs: self.repeats_inputs, ..layout });
+        (is_same && is_header_in_place).then(|| self.blocks(region, (start == 0).then_some(&header)))
     }
 
     /// The lines from `start` up to OT-Help's options.
@@ -137,28 +138,31 @@ impl Layout {
     }
 
     /// Cuts the text where a tableau starts, and reads the pieces side by side.
-    fn blocks_in_parallel(&self, text: &str) -> Vec<Block> {
+    fn blocks_in_parallel(&self, text: &str, header: &Header) -> Vec<Block> {
         let mut cuts = vec![0];
-        for line in self.rows(text, self.body).filter(|_| !self.repeats_inputs) {
-            if line.start > cuts[cuts.len() - 1].max(self.body) + PIECE && !self.separator.cells(line)[0].is_empty() {
+        for line in self.rows(text, header.end).filter(|_| !self.repeats_inputs) {
+            if line.start > cuts[cuts.len() - 1].max(header.end) + THREAD_BYTES
+                && !self.separator.cells(line)[0].is_empty()
+            {
                 cuts.push(line.start);
             }
         }
         let pieces = cuts.into_iter().chain([text.len()]).tuple_windows().collect_vec();
         // Every reading starts with a block for what precedes its first tableau, which only the first piece has.
         let read = |(start, end): (usize, usize)| {
-            self.blocks(&text[start..end], start == 0).into_iter().skip(usize::from(start > 0))
+            self.blocks(&text[start..end], (start == 0).then_some(header)).into_iter().skip(usize::from(start > 0))
         };
         pieces.into_par_iter().flat_map_iter(read).collect()
     }
 
-    fn blocks(&self, text: &str, has_header: bool) -> Vec<Block> {
+    /// `header` is there if the text starts with it.
+    fn blocks(&self, text: &str, header: Option<&Header>) -> Vec<Block> {
         let mut blocks = Blocks::new();
-        if has_header {
-            (blocks.open.columns, blocks.open.header) = (self.columns.clone(), Some(0));
+        if let Some(header) = header {
+            (blocks.open.columns, blocks.open.header) = (header.columns.clone(), Some(0));
         }
         let mut cells = Vec::new();
-        for line in self.rows(text, if has_header { self.body } else { 0 }) {
+        for line in self.rows(text, header.map_or(0, |header| header.end)) {
             self.separator.filled(blocks.local(line), &mut cells);
             let input = cells.first().filter(|first| first.0 == 0).map(|first| first.1.to_text());
             let is_open = |input: &str| {
@@ -188,7 +192,7 @@ impl Layout {
             let filled =
                 |position: usize| cells.iter().take(3).find(|cell| cell.0 == position).map(|cell| cell.1.to_text());
             let form = self.hidden.and_then(filled).or_else(|| filled(1));
-            let form = form.unwrap_or_else(|| super::Text::new("", local.span().at_start()));
+            let form = form.unwrap_or_else(|| Text::new("", local.span().at_start()));
             if self.ignored.is_some() {
                 cells.retain(|cell| Some(cell.0) != self.ignored);
             }

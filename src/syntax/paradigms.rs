@@ -14,7 +14,7 @@ pub fn cell_key(name: &str) -> String {
     name.split(';').map(|tag| tag.trim().to_uppercase()).sorted().join(";")
 }
 
-pub(super) fn unimorph(text: &str) -> Lexicon {
+pub(super) fn unimorph(text: &str) -> (Lexicon, Vec<Placed>) {
     let (separator, mut paradigms, mut cells) = (Separator::detect(text), Paradigms::new("lemma"), Vec::new());
     for line in Slice::new(text, 0).lines().filter(|&line| declaration::comment(line).is_none()) {
         separator.filled(line, &mut cells);
@@ -60,12 +60,7 @@ pub(super) fn paralex_columns(names: &[Cell]) -> Option<[usize; 3]> {
     Some([position("lexeme")?, position("cell")?, position("phon_form").or_else(|| position("orth_form"))?])
 }
 
-/// Whether the forms of a Paralex table are phonemic, and so typed with spaces.
-pub fn is_phonemic(text: &str) -> bool {
-    Slice::new(text, 0).lines().take(20).any(|line| line.text.to_lowercase().replace(' ', "_").contains("phon_form"))
-}
-
-pub(super) fn paralex(text: &str) -> Lexicon {
+pub(super) fn paralex(text: &str) -> (Lexicon, Vec<Placed>) {
     let (separator, mut paradigms) = (Separator::detect(text), Paradigms::new("lexeme"));
     let mut rows = records(Slice::new(text, 0), separator).map(|line| (line, separator.cells(line)));
     let Some((columns, names)) = rows.find_map(|(_, names)| Some((paralex_columns(&names)?, names))) else {
@@ -73,8 +68,9 @@ pub(super) fn paralex(text: &str) -> Lexicon {
             Span::default(),
             "A Paralex forms table needs the columns `lexeme`, `cell` and `phon_form`.",
         );
-        return Lexicon { problems: vec![problem], ..Lexicon::default() };
+        return (Lexicon { problems: vec![problem], ..Lexicon::default() }, Vec::new());
     };
+    paradigms.lexicon.is_spaced = names[columns[2]].lowercase().starts_with("phon");
     let counts = names.iter().position(|cell| cell.lowercase() == "frequency");
     for (line, cells) in rows.filter(|(_, cells)| !cells.iter().all(Cell::is_empty)) {
         let filled = |position: usize| cells.get(position).filter(|cell| !cell.is_empty());
@@ -127,7 +123,7 @@ impl<'a> Paradigms<'a> {
         let columns = vec![Column { name: Text::new(label, Span::default()), role: Role::Label }];
         let (word_index, columns_by_key, columns_by_spelling) = Default::default();
         Self {
-            lexicon: Lexicon { columns, ..Lexicon::default() },
+            lexicon: Lexicon { columns, is_long: true, ..Lexicon::default() },
             words: Vec::new(),
             word_index,
             columns_by_key,
@@ -174,9 +170,8 @@ impl<'a> Paradigms<'a> {
         }
     }
 
-    fn finish(mut self) -> Lexicon {
-        self.lexicon.words =
-            self.words.into_iter().map(|word| Placed { start: 0, is_wug: false, word: word.finish() }).collect();
-        self.lexicon
+    fn finish(self) -> (Lexicon, Vec<Placed>) {
+        let words = self.words.into_iter().map(|word| Placed { start: 0, is_wug: false, word: word.finish() });
+        (self.lexicon, words.collect())
     }
 }

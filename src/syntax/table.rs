@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{Cell, Separator, header_record, next_bar, records};
 use super::declaration::{self, Comments};
-use super::lexicon::{Column, Entry, Lexicon, Placed, Role, Word};
+use super::lexicon::{Column, Entry, Known, Lexicon, Placed, Role, Word};
 use super::mark::frequency;
 use super::tableau::is_rule;
 use super::{Problem, Slice, Text, code};
@@ -15,9 +15,9 @@ use crate::foundation::fingerprint;
 /// What foreign tables put in a cell that has no form.
 pub(super) const GAPS: [&str; 3] = ["#DEF#", "#MISSING#", "#N/A"];
 
-pub(super) fn read(text: &str, is_native: bool, previous: Option<&Lexicon>) -> Lexicon {
+pub(super) fn read(text: &str, is_native: bool, earlier: Known) -> (Lexicon, Vec<Placed>) {
     let whole = Slice::new(text, 0);
-    let mut lexicon = Lexicon::default();
+    let (mut lexicon, mut words) = (Lexicon::default(), Vec::new());
     let (mut comments, mut table, mut known) = (Comments::default(), None::<Table>, FxHashMap::default());
     let separator = if is_native { native_separator(whole) } else { Separator::detect(text) };
     let mut lines = records(whole, if is_native { Separator::Native } else { separator });
@@ -32,10 +32,12 @@ pub(super) fn read(text: &str, is_native: bool, previous: Option<&Lexicon>) -> L
             lexicon.wugs.get_or_insert(line.trim().span());
             continue;
         }
-        if is_native && let Some(declaration) = declaration::read(line, description, table.is_some()) {
+        if is_native
+            && let Some(declaration) = declaration::read(Slice::new(line.text, 0), description, table.is_some())
+        {
             match declaration {
-                Ok(declaration) => lexicon.declarations.push(declaration),
-                Err(problem) => lexicon.problems.push(problem),
+                Ok(declaration) => lexicon.declarations.push((line.start as u32, declaration)),
+                Err(problem) => lexicon.problems.push(problem.shifted(line.start as u32)),
             }
             continue;
         }
@@ -64,6 +66,7 @@ pub(super) fn read(text: &str, is_native: bool, previous: Option<&Lexicon>) -> L
             if is_alone() && !is_list_header {
                 lexicon.columns.push(Column { name: Text::new("word", line.span().at_start()), role: Role::Cell });
             } else {
+                // A header may have more lines than a row.
                 let header = header_record(whole, line, separator);
                 lexicon.header = Some(header.span());
                 let names = separator.cells(header).into_iter().map(|cell| cell.to_text());
@@ -75,17 +78,17 @@ pub(super) fn read(text: &str, is_native: bool, previous: Option<&Lexicon>) -> L
             let roles: Vec<Role> = lexicon.columns.iter().map(|column| column.role).collect();
             let has_outer_bar = separator == Separator::Native && line.trim().text.starts_with('|');
             lexicon.layout = fingerprint((&roles, has_outer_bar, format!("{separator:?}")));
-            known = lexicon.reusable_rows(previous);
+            known = earlier.by_text(lexicon.layout);
             table = Some(Table { separator, roles, has_outer_bar, is_native });
         }
         if let Some(table) =
             table.as_ref().filter(|_| lexicon.header.is_none_or(|header| header.start as usize != line.start))
         {
             let word = known.get(line.text).map_or_else(|| table.word(line.text), |&word| word.clone());
-            lexicon.words.push(Placed { start: line.start as u32, is_wug: lexicon.wugs.is_some(), word });
+            words.push(Placed { start: line.start as u32, is_wug: lexicon.wugs.is_some(), word });
         }
     }
-    lexicon
+    (lexicon, words)
 }
 
 /// The lines that could be rows.

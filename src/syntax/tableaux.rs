@@ -11,7 +11,7 @@ use ropey::Rope;
 use super::cells::{Cell, Separator};
 use super::declaration::Declaration;
 use super::mark::{frequency, mark};
-use super::{Letter, Problem, Slice, Span, Text, code, otsoft, tableau};
+use super::{Edit, Letter, Problem, Slice, Span, Text, code, otsoft, tableau};
 use crate::foundation::Matrix;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -134,26 +134,6 @@ pub enum Dialect {
     Whole,
 }
 
-/// The replacement of `start..old_end` of a text by what is now at `start..new_end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edit {
-    pub start: usize,
-    pub old_end: usize,
-    pub new_end: usize,
-}
-
-impl Edit {
-    /// One edit that covers this one and then `next`.
-    pub fn then(self, next: Edit) -> Edit {
-        let end = self.new_end.max(next.old_end);
-        Edit {
-            start: self.start.min(next.start),
-            old_end: end - self.new_end + self.old_end,
-            new_end: end - next.old_end + next.new_end,
-        }
-    }
-}
-
 impl Dialect {
     pub fn read_native(text: &str) -> (Dialect, Vec<Block>) {
         (Dialect::Native, tableau::blocks(text))
@@ -200,7 +180,7 @@ impl Dialect {
             first
         };
         let next = containing(edit.old_end) + 1;
-        let resumes_at = starts.get(next).map(|&start| start as usize + edit.new_end - edit.old_end);
+        let resumes_at = starts.get(next).map(|&start| edit.moved(start) as usize);
         let end = resumes_at.map_or(text.len_bytes(), |start| text.line_to_byte(text.byte_to_line(start) + 1));
         let start = starts[first] as usize;
         let region = std::borrow::Cow::from(text.byte_slice(start..end));

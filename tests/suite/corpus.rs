@@ -334,7 +334,7 @@ fn latin_matches_the_reference() {
         for row in table(&format!("lexicons/latin/expected-{name}.tsv")) {
             let word = lexicon
                 .words()
-                .find(|word| word.text(1) == row["gen"] && word.placed.word.value(9) == Some(&row["gloss"]))
+                .find(|word| word.text(1) == row["gen"] && word.row.value(9) == Some(&row["gloss"]))
                 .unwrap();
             // A nominative that is the genitive over again is not one in -s.
             let mut outputs = lexicon.derive(&mapping, word, 1);

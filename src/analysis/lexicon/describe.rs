@@ -49,7 +49,7 @@ impl Lexicon {
         let mut coverage = Coverage::default();
         for word in self.attested_words() {
             for (entry, source) in word.forms(from) {
-                let Some(output) = mapping.grammar.apply(rule, source, word.tags, &self.settings) else { continue };
+                let Some(output) = mapping.grammar.apply(rule, source, word.tags(), &self.settings) else { continue };
                 for (attested, target) in word.forms(to) {
                     if output == target { &mut coverage.hits } else { &mut coverage.exceptions }.push((
                         word,
@@ -84,7 +84,7 @@ impl Describer<'_> {
         let (left, right) = (outward(&folded.left, true), outward(&folded.right, false));
         let context = left.into_iter().rev().chain(["__".to_owned()]).chain(right).join(" ");
         let tags = lexicon.settings.tags.restrictions(rule.tags).map(|(column, values)| {
-            let column = &lexicon.tag_columns[column];
+            let column = &lexicon.census.tag_columns[column];
             format!(
                 " ({} {})",
                 lexicon.model.columns[column.column].name.text,

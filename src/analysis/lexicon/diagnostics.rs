@@ -1,14 +1,11 @@
 //! The diagnostics of a lexicon.
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
-
-use super::{Exception, Lexicon, Mapping, Word};
+use super::findings::Ungeneralized;
+use super::{Exception, Lexicon, Word};
 use crate::analysis::diagnostic::Collector;
 use crate::analysis::rivals::{CUT_OFF, Rivals};
 use crate::analysis::{Diagnostic, conflicts, phonetics};
-use crate::foundation::mix;
-use crate::morphology::{Change, Site};
+use crate::foundation::Set;
 use crate::syntax::{Code, Span, code};
 
 impl Lexicon {
@@ -17,59 +14,30 @@ impl Lexicon {
         self.model.problems.iter().for_each(|problem| found.push(problem.into()));
         self.check_rows(found);
         self.check_constraints(found);
-        if let Some(base) = self.base() {
-            self.neutralizations(base, found);
-        }
-        for exception in self.exceptions() {
-            let span = exception.word.cell_span(exception.to).unwrap_or_default();
-            found.later(Code::Exception, span.start, move || self.exception(&exception, span));
-        }
-        let from_base = self.learnt_mappings().filter(|mapping| Some(mapping.0) == self.base());
-        from_base
-            .filter_map(|(from, to, mapping)| self.no_generalization(from, to, mapping))
-            .for_each(|diagnostic| found.push(diagnostic));
-        if self.mappings.values().any(Result::is_err)
-            || self.selection.as_ref().is_some_and(|(_, selection)| selection.is_err())
-        {
-            found.push(Diagnostic::new(Code::Limit, self.model.header.unwrap_or_default(), Self::too_many_rules()));
+        self.report_findings(found);
+        let has_too_many_rules = self.mappings.values().any(Result::is_err)
+            || self.selection.as_ref().is_some_and(|(_, selection)| selection.is_err());
+        for refusal in self.census.refusals.iter().cloned().chain(has_too_many_rules.then(Self::too_many_rules)) {
+            found.push(Diagnostic::new(Code::Limit, self.model.header.unwrap_or_default(), refusal));
         }
     }
 
     fn check_rows<'a>(&'a self, found: &mut Collector<'a>) {
-        let mut firsts: FxHashMap<u64, Span> = FxHashMap::default();
-        let mut seen = crate::foundation::Set::default();
-        let mut with_new_symbols = Vec::new();
-        for word in self.words() {
-            let row = &word.placed.word;
-            row.problems.iter().for_each(|problem| found.push((&problem.shifted(word.placed.start)).into()));
-            word.cut.too_long.iter().for_each(|&entry| found.push(phonetics::too_long(word.span(&row.entries[entry]))));
+        let (mut seen, mut with_new_symbols) = (Set::default(), Vec::new());
+        for word in self.rows.flawed.iter().map(|&index| self.word(index)) {
+            let entries = &word.row.entries;
+            word.row.problems.iter().for_each(|problem| found.push((&problem.shifted(word.start)).into()));
+            word.cut.too_long.iter().for_each(|&entry| found.push(phonetics::too_long(word.span(&entries[entry]))));
             if !word.cut.used.is_subset(&seen) {
                 seen.add_all(&word.cut.used);
                 with_new_symbols.push(word);
             }
-            if word.placed.is_wug || row.entries.is_empty() {
-                continue;
-            }
-            for &(entry, sequence) in &word.cut.illegal {
-                let (entry, sequence) = (&row.entries[entry], &self.declared.illegal[sequence]);
-                let message = move || {
-                    format!(
-                        "{} holds {}, which is listed as illegal.",
-                        code(&entry.value.text),
-                        code(&self.sequence_text(sequence))
-                    )
-                };
-                found.later(Code::IllegalSequence, word.span(entry).start, move || {
-                    Diagnostic::new(Code::IllegalSequence, word.span(entry), message())
-                });
-            }
-            let (line, first) = (word.line(), *firsts.entry(row.fingerprint).or_insert(word.line()));
-            if first != line {
-                let diagnostic = move || {
-                    Diagnostic::new(Code::DuplicateRow, line, "This row repeats an earlier one, and is counted twice.")
-                };
-                found.later(Code::DuplicateRow, line.start, move || {
-                    diagnostic().relating([(first, "This is the earlier row.".to_owned())])
+            for &(entry, sequence) in word.cut.illegal.iter().filter(|_| !word.is_wug) {
+                let (form, span) = (&entries[entry].value.text, word.span(&entries[entry]));
+                found.later(Code::IllegalSequence, span.start, move || {
+                    let sequence = code(&self.sequence_text(&self.declared.illegal[sequence]));
+                    let message = format!("{} holds {sequence}, which is listed as illegal.", code(form));
+                    Diagnostic::new(Code::IllegalSequence, span, message)
                 });
             }
         }
@@ -108,38 +76,40 @@ impl Lexicon {
         }
     }
 
-    /// Words that the rules cannot tell apart: alike in the base and in their tags, and unlike in another cell.
-    fn neutralizations<'a>(&'a self, base: usize, found: &mut Collector<'a>) {
-        let keyed = self
-            .attested_words()
-            .filter_map(|word| Some((word.tags.mixed_into(mix(1, word.key(base)?)), word.index)))
-            .sorted_unstable()
-            .collect_vec();
-        for alike in keyed.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
-            for word in alike.iter().map(|entry| self.word(entry.1)) {
-                let differs = |other: Word<'a>| {
-                    Some((other, word.cells().find(|&(cell, key)| other.key(cell).is_some_and(|own| own != key))?.0))
-                };
-                let Some((other, cell)) = alike.iter().take(50).find_map(|entry| differs(self.word(entry.1))) else {
-                    continue;
-                };
-                let span = word.cell_span(base).unwrap_or_default();
-                found.later(Code::Neutralized, span.start, move || {
-                    let (shared, own, others) =
-                        (code(&word.text(base)), code(&word.text(cell)), code(&other.text(cell)));
-                    let message = format!(
-                        "Two words are {shared} in {}, but {own} and {others} in {}. No rule can derive both.",
-                        code(self.cell_name(base)),
-                        code(self.cell_name(cell))
-                    );
-                    Diagnostic::new(Code::Neutralized, span, message)
-                        .relating([(other.cell_span(base).unwrap_or_default(), "This is the other word.".to_owned())])
-                });
-            }
-        }
+    fn report_findings<'a>(&'a self, found: &mut Collector<'a>) {
+        found.many(Code::DuplicateRow, &self.findings.repeats, |&[row, first]| {
+            let (line, first) = (self.find(row)?.line(), self.find(first)?.line());
+            let message = "This row repeats an earlier one, and is counted twice.";
+            let related = move || [(first, "This is the earlier row.".to_owned())];
+            (line != first)
+                .then_some((line, move || Diagnostic::new(Code::DuplicateRow, line, message).relating(related())))
+        });
+        let Some(&base) = self.findings.sources.first() else { return };
+        found.many(Code::Neutralized, &self.findings.neutralizations, |&([word, other], cell)| {
+            let (word, other) = (self.find(word)?, self.find(other)?);
+            let span = word.cell_span(base)?;
+            Some((span, move || self.neutralized([word, other], [base, cell], span)))
+        });
+        found.many(Code::Exception, &self.findings.exceptions, |prone| {
+            let exception = self.exception(prone)?;
+            let span = exception.word.cell_span(exception.to)?;
+            Some((span, move || self.prone_to_leveling(&exception, span)))
+        });
+        self.findings.ungeneralized.iter().for_each(|mapping| found.push(self.no_generalization(base, mapping)));
     }
 
-    fn exception(&self, exception: &Exception, span: Span) -> Diagnostic {
+    fn neutralized(&self, [word, other]: [Word; 2], [base, cell]: [usize; 2], span: Span) -> Diagnostic {
+        let (shared, own, others) = (code(&word.text(base)), code(&word.text(cell)), code(&other.text(cell)));
+        let message = format!(
+            "Two words are {shared} in {}, but {own} and {others} in {}. No rule can derive both.",
+            code(self.cell_name(base)),
+            code(self.cell_name(cell))
+        );
+        Diagnostic::new(Code::Neutralized, span, message)
+            .relating([(other.cell_span(base).unwrap_or_default(), "This is the other word.".to_owned())])
+    }
+
+    fn prone_to_leveling(&self, exception: &Exception, span: Span) -> Diagnostic {
         let Exception { word, from, to, preferred } = *exception;
         let (form, rule) = (self.inventory.spell(&preferred.form), &preferred.rule);
         let message = format!(
@@ -154,40 +124,15 @@ impl Lexicon {
         Diagnostic::new(Code::Exception, span, message).with_fix(format!("Change to {form}"), span, form)
     }
 
-    fn no_generalization(&self, from: usize, to: usize, mapping: &Mapping) -> Option<Diagnostic> {
-        let outcomes = &mapping.grammar.outcomes;
-        let alone = outcomes.iter().filter(|outcome| outcome.stands_alone).count();
-        if outcomes.len() < 3 || 2 * alone <= outcomes.len() {
-            return None;
-        }
-        let rows = outcomes
-            .iter()
-            .filter(|outcome| outcome.stands_alone && outcome.word < self.cut.len())
-            .map(|outcome| self.word(outcome.word));
-        let forms = rows.filter_map(|word| Some((word.forms(from).next()?.1, word.forms(to).next()?.1)));
-        // A change that holds part of the stem shows that the two forms differ in more than one place.
-        let reasons = forms.map(|(source, target)| {
-            let (change, at) = Change::between(source, target);
-            let kept = change.from.iter().filter(|segment| change.to.contains(segment)).count();
-            match (kept, change.site, at) {
-                (0, ..) => "each changes in its own way",
-                (_, Site::Suffix, 0)
-                    if change
-                        .to
-                        .windows(change.from.len().div_ceil(2).max(2))
-                        .any(|part| change.from.windows(part.len()).any(|own| own == part)) =>
-                {
-                    "the forms differ at both ends, as with a circumfix"
-                }
-                _ => "the forms differ in several places, as with a template",
-            }
-        });
-        let reason = reasons.counts().into_iter().max_by_key(|&(reason, count)| (count, reason))?.0;
-        let (source, target) = (code(self.cell_name(from)), code(self.cell_name(to)));
+    fn no_generalization(
+        &self,
+        base: usize,
+        &Ungeneralized { to, alone, words, reason }: &Ungeneralized,
+    ) -> Diagnostic {
+        let (source, target) = (code(self.cell_name(base)), code(self.cell_name(to)));
         let message = format!(
-            "From {source} to {target}, {alone} of {} words share their change with no other: {reason}. A rule makes one change in one place, so few can be learnt here.",
-            outcomes.len()
+            "From {source} to {target}, {alone} of {words} words share their change with no other: {reason}. A rule makes one change in one place, so few can be learnt here."
         );
-        Some(Diagnostic::new(Code::NoGeneralization, self.model.columns[self.cells[to]].name.span, message))
+        Diagnostic::new(Code::NoGeneralization, self.model.columns[self.cells[to]].name.span, message)
     }
 }

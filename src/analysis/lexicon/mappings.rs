@@ -8,25 +8,16 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lexicon, Word};
-use crate::foundation::{Bits, Stop, Watch, limits, mix};
+use crate::foundation::{Bits, Stop, Watch, limits, lock, mix};
 use crate::morphology::base::{Measures, Selection};
 use crate::morphology::{Example, Grammar, Output, Tags};
 use crate::phonology::Segment;
 
 pub struct Mapping {
     key: u64,
-    rows: usize,
     pub grammar: Grammar,
-    /// The words for which the rules prefer another form: each one's row, its fingerprint, and that form.
-    exceptions: Vec<(usize, u64, Output)>,
-}
-
-/// A form that is prone to leveling.
-pub struct Exception<'a> {
-    pub word: Word<'a>,
-    pub from: usize,
-    pub to: usize,
-    pub preferred: &'a Output,
+    /// The words for which the rules prefer another form: each one's row, and that form.
+    pub(super) exceptions: Vec<(usize, Arc<Output>)>,
 }
 
 impl Lexicon {
@@ -38,7 +29,7 @@ impl Lexicon {
     }
 
     fn key(&self, (from, to): (usize, usize)) -> u64 {
-        mix(mix(1, self.cell_keys[from]), self.cell_keys[to])
+        mix(mix(1, self.census.cell_keys[from]), self.census.cell_keys[to])
     }
 
     fn examples<'a>(words: impl Iterator<Item = Word<'a>>, from: usize, to: usize) -> Vec<Example<'a>> {
@@ -49,7 +40,7 @@ impl Lexicon {
                     word: word.index,
                     source,
                     target,
-                    tags: word.tags,
+                    tags: word.tags(),
                 }));
             }
         }
@@ -69,19 +60,18 @@ impl Lexicon {
         let examples = Self::examples(self.attested_words(), from, to);
         let grammar =
             Grammar::learn(&examples, &self.settings, &self.inventory, previous.map(|previous| &previous.grammar))?;
-        let mut mapping = Mapping { key, rows: self.model.words.len(), grammar, exceptions: Vec::new() };
+        let mut mapping = Mapping { key, grammar, exceptions: Vec::new() };
         let prone =
             mapping.grammar.outcomes.par_iter().with_min_len(256).filter(|outcome| outcome.is_prone_to_leveling());
-        let preferred = |word: Word| {
-            Some((word.index, word.placed.word.fingerprint, self.derive(&mapping, word, from).into_iter().next()?))
-        };
+        let preferred =
+            |word: Word| Some((word.index, Arc::new(self.derive(&mapping, word, from).into_iter().next()?)));
         mapping.exceptions = prone.filter_map(|outcome| preferred(self.word(outcome.word))).collect();
         Ok(Arc::new(mapping))
     }
 
     /// The outputs for all of a word's variants in the source cell, the best first.
     pub fn derive(&self, mapping: &Mapping, word: Word, from: usize) -> Vec<Output> {
-        self.predict(mapping, word.forms(from).map(|form| form.1), word.tags)
+        self.predict(mapping, word.forms(from).map(|form| form.1), word.tags())
     }
 
     /// Outputs that tie are in alphabetical order, so that nothing depends on the order of the rows.
@@ -109,11 +99,7 @@ impl Lexicon {
         form
     }
 
-    /// A word is derived from the base or, if it lacks that, from the best-ranked cell that it has.
-    pub(super) fn choose_sources(&mut self) {
-        let ranked = self.selection().into_iter().flat_map(|selection| &selection.cells).map(|ranked| ranked.cell);
-        let preferred = self.base().into_iter().chain(ranked).collect_vec();
-        self.sources = self.words().map(|word| preferred.iter().copied().find(|&cell| word.has(cell))).collect();
+    pub(super) fn list_needed_mappings(&mut self) {
         let mut targets = vec![Bits::default(); self.cells.len()];
         for word in self.words() {
             let Some(from) = word.source().filter(|&from| targets[from].len() < self.cells.len()) else { continue };
@@ -154,14 +140,14 @@ impl Lexicon {
 
     /// Base selection on the `top` most frequent words, or on all.
     pub fn select(&self, top: Option<usize>, watch: &Watch) -> Result<Selection, Stop> {
-        let frequency = |word: &Word| word.placed.word.frequency.unwrap_or(0.0);
+        let frequency = |word: &Word| word.row.frequency.unwrap_or(0.0);
         let mut words = self.attested_words().collect_vec();
         if let Some(top) = top {
             words.sort_by(|a, b| frequency(b).total_cmp(&frequency(a)));
             words.truncate(top);
         }
         let key = |cells| mix(self.key(cells), words.len() as u64);
-        let known = || self.measures.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let known = || lock(&self.measures);
         let pairs =
             (0..self.cells.len()).cartesian_product(0..self.cells.len()).filter(|(from, to)| from != to).collect_vec();
         // What other cancelled runs leave behind is dropped here, so that memory stays flat.
@@ -195,34 +181,6 @@ impl Lexicon {
             self.cells.len(),
             pairs.into_iter().filter_map(|cells| Some((cells.0, cells.1, measures[&key(cells)]?))).collect(),
         ))
-    }
-
-    /// The exceptions of a mapping. If it is out of date, they are those of the rows that have not changed.
-    pub fn exceptions_in<'a>(
-        &'a self,
-        mapping: &'a Mapping,
-        from: usize,
-        to: usize,
-    ) -> impl Iterator<Item = Exception<'a>> {
-        let is_current = mapping.key == self.key((from, to));
-        let is_at = |index: usize, fingerprint: u64| {
-            self.model.words.get(index).is_some_and(|placed| placed.word.fingerprint == fingerprint)
-        };
-        // An edit adds or removes rows in one place, so a row is where it was or has moved by that many.
-        let moved = self.model.words.len() as isize - mapping.rows as isize;
-        mapping.exceptions.iter().filter_map(move |(index, fingerprint, preferred)| {
-            let index = [*index, index.wrapping_add_signed(moved)]
-                .into_iter()
-                .find(|&index| is_current || is_at(index, *fingerprint))?;
-            Some(Exception { word: self.word(index), from, to, preferred })
-        })
-    }
-
-    /// The forms that the grammar, deriving each word from its base, would replace.
-    pub fn exceptions(&self) -> impl Iterator<Item = Exception<'_>> {
-        let mappings =
-            self.needed.iter().filter_map(|&(from, to)| Some(self.exceptions_in(self.learnt(from, to)?, from, to)));
-        mappings.flatten().filter(|exception| exception.word.source() == Some(exception.from))
     }
 
     /// The mappings through which the words are derived, as far as they are learnt.

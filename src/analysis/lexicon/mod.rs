@@ -1,36 +1,43 @@
 //! The analysis of a lexicon.
 //!
-//! Every result is kept with a fingerprint of what it was computed from. An edit reads and cuts only its own rows,
-//! and the slow work then redoes whatever no longer matches. Until it has, the earlier result stands in, so that
-//! hints do not flicker.
+//! An edit reads and cuts only its own rows. Whatever takes a pass over all the words is slow work, and is kept with a
+//! fingerprint of what it was computed from. Until it has been redone, the earlier result stands in, so that hints do
+//! not flicker.
 
+mod census;
 pub mod describe;
 mod diagnostics;
+mod findings;
 mod mappings;
 pub mod phonotactics;
+mod rows;
 mod words;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use itertools::Itertools;
+use ropey::Rope;
 use rustc_hash::FxHashMap;
 
-pub use self::mappings::{Exception, Mapping};
+use self::census::Census;
+pub use self::findings::Exception;
+use self::findings::Findings;
+pub use self::mappings::Mapping;
 use self::phonotactics::Phonotactics;
+use self::rows::{Cutter, Rows};
 pub use self::words::Word;
-use self::words::{Cut, TagColumn};
 use super::constraints::Constraints;
 use super::declared::Declared;
 use super::imports::Imports;
 use super::rivals::Rivals;
-use super::{Diagnostic, Effort, Source};
+use super::{Diagnostic, Edit, Effort, Source};
 use crate::foundation::{Stop, Watch, fingerprint};
+use crate::morphology::Settings;
 use crate::morphology::base::{Measures, Selection};
-use crate::morphology::{Level, Settings, Tags};
 use crate::phonology::{Inventory, Segment};
 use crate::syntax::lexicon::{self as model, Role};
-use crate::syntax::{Format, paradigms};
+use crate::syntax::reread::Reread;
+use crate::syntax::{Code, Format, paradigms};
 
 #[derive(Clone)]
 pub struct Lexicon {
@@ -43,24 +50,22 @@ pub struct Lexicon {
     pub settings: Arc<Settings>,
     /// The segments of the words that are learnt from.
     pub attested: Vec<Segment>,
-    cut: Vec<Arc<Cut>>,
-    tags: Vec<Tags>,
-    tag_columns: Vec<TagColumn>,
-    /// Fingerprints of the settings, and of each cell's forms with their tags.
-    settings_key: u64,
-    cell_keys: Vec<u64>,
+    rows: Rows,
+    census: Arc<Census>,
+    learns_repairs: bool,
     /// The base that a line names, or that the format fixes.
     given_base: Option<usize>,
-    /// The cell that each word is derived from, and the mappings that this takes.
-    sources: Vec<Option<usize>>,
+    /// The cells to derive a word from, the best first, and the mappings that this takes.
+    sources: Vec<usize>,
     needed: Vec<(usize, usize)>,
     mappings: BTreeMap<(usize, usize), Result<Arc<Mapping>, u64>>,
+    findings: Arc<Findings>,
     selection: Option<(u64, Result<Arc<Selection>, Stop>)>,
     /// The measures of each mapping by its fingerprint. Shared, so that cancelled work is not lost.
     measures: Arc<Mutex<FxHashMap<u64, Option<Measures>>>>,
     phonotactics: Option<(u64, Result<Arc<Phonotactics>, Stop>)>,
     rivals: Option<Arc<Rivals>>,
-    /// Counts the edits, since what the phonotactic learner reports has positions.
+    /// Counts the edits.
     version: u64,
     diagnostics: Vec<Diagnostic>,
 }
@@ -68,43 +73,42 @@ pub struct Lexicon {
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     Phonotactics,
-    Mappings,
+    /// The census, the mappings that are out of date, and the findings.
+    Rules,
     Selection,
 }
 
+/// The most words to relearn, and the most forms to count, between two keystrokes.
+const INSTANT_WORDS: usize = 9_000;
+const INSTANT_FORMS: usize = 30_000;
+
 impl Lexicon {
     pub(super) fn new(source: &Source, text: &str) -> Self {
-        let mut lexicon = Self::blank(
-            source,
-            Arc::new(Declared::new(source, Vec::new(), is_spaced(source, text), &Imports::default())),
-        );
-        lexicon.edit(source, text);
-        lexicon
+        let (lexicon, words) = model::Lexicon::read(source.format, text);
+        let declared =
+            Declared::new(source, lexicon.declarations.clone(), lexicon.is_spaced, &Imports::default(), None);
+        let mut new = Self::blank(source, Arc::new(declared), Arc::new(lexicon));
+        new.take_words(source, 0..0, words, Edit::default());
+        new
     }
 
-    fn blank(source: &Source, declared: Arc<Declared>) -> Self {
-        let (confidence, impugnment) = (Level::new(declared.confidence), declared.impugnment);
-        let impugnment =
-            impugnment.map(|level| if level == confidence.level() { confidence.clone() } else { Level::new(level) });
-        let illegal =
-            if source.options.no_repairs { Vec::new() } else { declared.illegal.iter().unique().cloned().collect() };
+    fn blank(source: &Source, declared: Arc<Declared>, model: Arc<model::Lexicon>) -> Self {
         Self {
-            model: Arc::default(),
+            cells: model.columns_with(Role::Cell).collect(),
+            model,
             constraints: Arc::new(Constraints::new(source, &declared, std::iter::empty())),
             inventory: declared.inventory.clone(),
             declared,
-            cells: Vec::new(),
-            settings: Arc::new(Settings { confidence, impugnment, illegal, ..Settings::default() }),
+            settings: Arc::default(),
             attested: Vec::new(),
-            cut: Vec::new(),
-            tags: Vec::new(),
-            tag_columns: Vec::new(),
-            settings_key: 0,
-            cell_keys: Vec::new(),
+            rows: Rows::default(),
+            census: Arc::default(),
+            learns_repairs: !source.options.no_repairs,
             given_base: None,
             sources: Vec::new(),
             needed: Vec::new(),
             mappings: BTreeMap::new(),
+            findings: Arc::default(),
             selection: None,
             measures: Arc::default(),
             phonotactics: None,
@@ -114,59 +118,83 @@ impl Lexicon {
         }
     }
 
-    pub(super) fn edit(&mut self, source: &Source, text: &str) {
-        let model = Arc::new(model::Lexicon::read(source.format, text, Some(&self.model)));
-        if model.declarations != self.model.declarations || source.format == Format::Paralex {
-            let own = model.declarations.iter().map(|line| (0, line.clone())).collect();
-            let declared = Arc::new(Declared::new(source, own, is_spaced(source, text), &self.declared.imports));
-            if declared.meaning != self.declared.meaning {
-                // The old base is the best guess until it has been selected again.
-                let selection = self.selection.take().map(|(_, selection)| (0, selection));
-                *self =
-                    Self { selection, cells: std::mem::take(&mut self.cells), ..Self::blank(source, declared.clone()) };
-            }
-            self.declared = declared;
+    pub(super) fn edit(&mut self, source: &Source, text: &Rope, edit: Edit) {
+        let Reread { lexicon: model, old, words } =
+            self.model.reread(source.format, text, edit, &self.rows.starts, |index| self.rows.placed(index));
+        let mut declared = self.declared.clone();
+        if (&model.declarations, model.is_spaced) != (&self.model.declarations, self.model.is_spaced) {
+            let (own, known) = (model.declarations.clone(), Some(&self.inventory));
+            declared = Arc::new(Declared::new(source, own, model.is_spaced, &declared.imports, known));
         }
-        let cells = model.columns_with(Role::Cell).collect_vec();
-        if cells != self.cells {
-            (self.cells, self.cut, self.selection, self.mappings) = (cells, Vec::new(), None, BTreeMap::new());
+        let has_same_columns =
+            model.columns.iter().map(|own| own.role).eq(self.model.columns.iter().map(|own| own.role));
+        if !has_same_columns
+            || declared.illegal != self.declared.illegal
+            || !declared.inventory.cuts_like(&self.inventory)
+        {
+            let words = self.rows.replaced(old, words, edit);
+            // The old base is the best guess until it has been selected again.
+            let selection =
+                self.selection.take().filter(|_| model.columns_with(Role::Cell).eq(self.cells.iter().copied()));
+            *self = Self {
+                selection: selection.map(|(_, stale)| (0, stale)),
+                ..Self::blank(source, declared, Arc::new(model))
+            };
+            return self.take_words(source, 0..0, words, edit);
         }
+        if !Arc::ptr_eq(&declared, &self.declared) {
+            self.inventory = declared.inventory.clone();
+        }
+        if declared.meaning != self.declared.meaning {
+            self.constraints = Arc::new(Constraints::new(source, &declared, std::iter::empty()));
+            (self.phonotactics, self.rivals) = (None, None);
+        }
+        (self.model, self.declared) = (Arc::new(model), declared);
+        self.take_words(source, old, words, edit);
+    }
+
+    fn take_words(&mut self, source: &Source, old: std::ops::Range<usize>, words: Vec<model::Placed>, edit: Edit) {
+        let mut cutter = Cutter { cells: &self.cells, illegal: &self.declared.illegal, inventory: &mut self.inventory };
+        self.rows.replace(old, words, edit, &mut cutter);
         self.version += 1;
         self.diagnostics = self.constraints.diagnostics(&self.declared);
-        self.take_words(model);
         self.given_base = match &self.declared.base {
             Some((name, place)) => self
                 .find_cell(name)
-                .map_err(|message| {
-                    self.diagnostics.push(Diagnostic::new(crate::syntax::Code::Syntax, place.here, message))
-                })
+                .map_err(|message| self.diagnostics.push(Diagnostic::new(Code::Syntax, place.here, message)))
                 .ok(),
             None => (source.format == Format::Mingen).then_some(0).filter(|_| !self.cells.is_empty()),
         };
-        self.choose_sources();
+        self.rank_sources();
+        if self.version == 1 || self.rows.len() * self.cells.len() <= INSTANT_FORMS {
+            self.take_census();
+        }
     }
 
     pub(super) fn next_task(&self, effort: Effort) -> Option<Task> {
-        let words = self.model.words.len();
+        let words = self.rows.len();
         let is_due = |needed: Effort, is_small: bool| effort >= needed || effort == Effort::Instant && is_small;
-        let is_selected =
-            self.cells.len() < 2 || self.selection.as_ref().is_some_and(|(key, _)| *key == self.selection_key());
         let is_learnt = self.phonotactics.as_ref().is_some_and(|(version, _)| *version == self.version);
         if !is_learnt
             && Rivals::can_generate(&self.declared, &self.constraints)
             && is_due(Effort::Ranking, words * self.cells.len() <= 150)
         {
-            Some(Task::Phonotactics)
-        } else if !is_selected
-            && (effort == Effort::Diagnostics && self.needs_selection()
-                || is_due(Effort::Everything, words * self.cells.len().pow(2) <= 2_000)
-                    && self.outdated().next().is_none())
-        {
+            return Some(Task::Phonotactics);
+        }
+        if !self.is_counted() {
+            return is_due(Effort::Diagnostics, false).then_some(Task::Rules);
+        }
+        let is_selected =
+            self.cells.len() < 2 || self.selection.as_ref().is_some_and(|(key, _)| *key == self.selection_key());
+        if !is_selected && effort == Effort::Diagnostics && self.needs_selection() {
             Some(Task::Selection)
-        } else {
+        } else if !self.is_surveyed() {
             // Learning a mapping anew costs several times as much as updating it.
             let cost: usize = self.outdated().map(|cells| if self.mappings.contains_key(&cells) { 1 } else { 4 }).sum();
-            (cost > 0 && is_due(Effort::Diagnostics, cost * words <= 10_000)).then_some(Task::Mappings)
+            is_due(Effort::Diagnostics, cost.max(1) * words <= INSTANT_WORDS).then_some(Task::Rules)
+        } else {
+            let is_small = words * self.cells.len().pow(2) <= 2_000;
+            (!is_selected && is_due(Effort::Everything, is_small)).then_some(Task::Selection)
         }
     }
 
@@ -178,7 +206,13 @@ impl Lexicon {
                 watch.check()?;
                 self.phonotactics = Some((self.version, learnt));
             }
-            Some(Task::Mappings) => self.learn_mappings(watch)?,
+            Some(Task::Rules) => {
+                if !self.is_counted() {
+                    self.take_census();
+                }
+                self.learn_mappings(watch)?;
+                self.findings = Arc::new(self.survey());
+            }
             Some(Task::Selection) => self.select_base(watch)?,
         }
         Ok(true)
@@ -189,8 +223,14 @@ impl Lexicon {
         let selection = self.select(None, watch).map(Arc::new);
         watch.check()?;
         self.selection = Some((self.selection_key(), selection));
-        self.choose_sources();
+        self.rank_sources();
+        self.list_needed_mappings();
         Ok(())
+    }
+
+    fn rank_sources(&mut self) {
+        let ranked = self.selection().into_iter().flat_map(|selection| &selection.cells).map(|ranked| ranked.cell);
+        self.sources = self.base().into_iter().chain(ranked).collect();
     }
 
     /// Whether it takes base selection to know what some word is derived from.
@@ -204,7 +244,7 @@ impl Lexicon {
     }
 
     fn selection_key(&self) -> u64 {
-        fingerprint((self.settings_key, &self.cell_keys))
+        fingerprint((self.census.settings_key, &self.census.cell_keys))
     }
 
     pub fn selection(&self) -> Option<&Selection> {
@@ -243,8 +283,4 @@ impl Lexicon {
             )
         })
     }
-}
-
-fn is_spaced(source: &Source, text: &str) -> bool {
-    source.format == Format::Paralex && paradigms::is_phonemic(text)
 }

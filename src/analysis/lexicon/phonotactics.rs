@@ -107,7 +107,7 @@ impl Lexicon {
 
     pub(super) fn learn_phonotactics(&mut self, watch: &Watch) -> Result<Phonotactics, Stop> {
         let mut segments = [Bits::default(), Bits::default()];
-        self.words().for_each(|word| segments[usize::from(word.placed.is_wug)].add_all(&word.cut.used));
+        self.words().for_each(|word| segments[usize::from(word.is_wug)].add_all(&word.cut.used));
         let [own, others] = segments.map(|used| {
             used.iter().filter(|&segment| self.inventory.boundary(segment as Segment).is_none()).collect::<Bits>()
         });
@@ -153,7 +153,7 @@ impl Lexicon {
             .unique();
         let by_rank = |copies: &Vec<usize>| copies.iter().map(|&copy| (ranking.levels[copy], copy)).collect_vec();
         let indexations = carried.sorted_by_cached_key(by_rank).chain([Vec::new()]).collect_vec();
-        let wugs = self.words().filter(|word| word.placed.is_wug).flat_map(Word::all_forms).collect_vec();
+        let wugs = self.words().filter(|word| word.is_wug).flat_map(Word::all_forms).collect_vec();
         let score = |&(entry, segments): &(&crate::syntax::lexicon::Entry, &[Segment])| {
             let winner = self.faithful(segments, &onsets)?;
             let fate = |copies: &Vec<usize>| {
@@ -189,7 +189,7 @@ impl Lexicon {
         let columns = self.model.columns_with(Role::Tag).collect_vec();
         let mut shared: FxHashMap<&str, Vec<Option<&str>>> = FxHashMap::default();
         for word in self.attested_words().filter(|_| !columns.is_empty()) {
-            let values = columns.iter().map(|&column| word.placed.word.value(column)).collect_vec();
+            let values = columns.iter().map(|&column| word.row.value(column)).collect_vec();
             for label in word
                 .all_forms()
                 .flat_map(|(entry, _)| ranking.labels(&ranking.copies_of(&entry.value.text, std::iter::empty())))
@@ -200,8 +200,7 @@ impl Lexicon {
         }
         // A value that every word has says nothing about a class.
         let is_telling = |column: usize, value: &str| {
-            !value.contains([' ', ','])
-                && self.attested_words().any(|word| word.placed.word.value(column) != Some(value))
+            !value.contains([' ', ',']) && self.attested_words().any(|word| word.row.value(column) != Some(value))
         };
         let category = |values: Vec<Option<_>>| {
             values

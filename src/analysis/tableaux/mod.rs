@@ -1,38 +1,29 @@
 //! The analysis of a file of tableaux.
-//!
-//! An edit reads its own blocks again, swaps their pairs in the support, and ranks anew. Only a change to the
-//! declarations or to the set of constraints makes every tableau be scored again.
 
 mod diagnostics;
+mod edit;
 mod missing;
 mod rank;
 mod score;
 pub mod typology;
 pub mod weights;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use itertools::Itertools;
-use rayon::prelude::*;
-use ropey::Rope;
-use rustc_hash::FxHashMap;
-
+use self::score::Resolved;
 pub use self::score::{Forms, Scored, stars};
-use self::score::{Resolved, Scorer};
 use super::constraints::Constraints;
 use super::declared::Declared;
-use super::imports::{Importer, Imports};
+use super::imports::Imports;
 use super::ranking::Ranking;
 use super::rivals::Rivals;
-use super::{Diagnostic, Edit, Effort, Source};
+use super::{Diagnostic, Effort};
 use crate::foundation::{Bits, Stop, Watch};
 use crate::ot::Support;
 use crate::ot::maxent::{Fit, Prior};
 use crate::phonology::{Inventory, Segment};
-use crate::syntax::declaration::Declaration;
+use crate::syntax::Span;
 use crate::syntax::tableaux::{Block, Dialect, Tableau};
-use crate::syntax::{Format, Span, praat};
 
 #[derive(Clone)]
 pub struct Tableaux {
@@ -70,6 +61,7 @@ pub struct Part {
 struct Traits {
     candidates: u32,
     has_declarations: bool,
+    has_header: bool,
     has_diagnostics: bool,
     has_bounded_winner: bool,
     has_variation: bool,
@@ -103,167 +95,6 @@ pub struct Located<'a> {
 }
 
 impl Tableaux {
-    /// The rope of the text is made while the text is read.
-    pub(super) fn new(source: &Source, rope: impl FnOnce() -> Rope + Send, text: &str) -> (Rope, Self) {
-        let declared = Arc::new(Declared::new(source, Vec::new(), false, &Imports::default()));
-        let mut tableaux = Self {
-            dialect: Dialect::Whole,
-            inventory: declared.inventory.clone(),
-            declared,
-            constraints: Arc::default(),
-            ranking: Arc::new(Ranking::empty()),
-            starts: Vec::new(),
-            parts: Vec::new(),
-            traits: Vec::new(),
-            support: Arc::default(),
-            rank_slots: Vec::new(),
-            companions: Imports::default(),
-            diagnostics: Vec::new(),
-            prior: source.options.prior,
-            rivals: None,
-            slow: Slow::default(),
-        };
-        let (blocks, rope) = rayon::join(|| tableaux.read(source, text), rope);
-        tableaux.replace(source, &rope, 0..0, blocks);
-        (rope, tableaux)
-    }
-
-    pub(super) fn edit(&mut self, source: &Source, text: &Rope, edit: Edit) {
-        let reread = self.dialect.reread(text, edit, &self.starts, |index| &self.parts[index].block);
-        let (old, blocks) = reread.unwrap_or_else(|| (0..self.parts.len(), self.read(source, &Cow::from(text))));
-        self.replace(source, text, old, blocks);
-    }
-
-    fn read(&mut self, source: &Source, text: &str) -> Vec<Block> {
-        let blocks;
-        (self.dialect, blocks) = match source.format {
-            Format::Otsoft => Dialect::read_otsoft(text),
-            Format::Praat => {
-                let mut importer = Importer::new(source, &self.companions);
-                let block = praat::read(text, || {
-                    let found =
-                        importer.companion(&source.siblings("PairDistribution")).map(|(_, text)| Ok(text.to_string()));
-                    found.or_else(|| importer.diagnostics.pop().map(|failure| Err(failure.message)))
-                });
-                self.companions = importer.imports;
-                (Dialect::Whole, vec![block])
-            }
-            _ => Dialect::read_native(text),
-        };
-        blocks
-    }
-
-    /// Puts `blocks` in place of the `old` parts.
-    fn replace(&mut self, source: &Source, text: &Rope, old: std::ops::Range<usize>, blocks: Vec<Block>) {
-        // The ranking shares the support, which would otherwise be copied to be changed.
-        self.ranking = Arc::new(Ranking::empty());
-        let blocks = blocks.into_iter().map(Arc::new).collect_vec();
-        let start = self.starts.get(old.start).copied().unwrap_or(0);
-        let old_len: u32 = self.parts[old.clone()].iter().map(|part| part.block.len).sum();
-        let new_len: u32 = blocks.iter().map(|block| block.len).sum();
-        self.starts[old.end..].iter_mut().for_each(|later| *later = *later - old_len + new_len);
-        self.starts.splice(
-            old.clone(),
-            blocks.iter().scan(start, |next, block| Some(std::mem::replace(next, *next + block.len))),
-        );
-
-        let all_blocks = || {
-            self.parts[..old.start]
-                .iter()
-                .map(|part| &part.block)
-                .chain(&blocks)
-                .chain(self.parts[old.end..].iter().map(|part| &part.block))
-        };
-        let (mut declared, mut constraints) = (self.declared.clone(), self.constraints.clone());
-        if self.traits[old.start..].iter().any(|traits| traits.has_declarations)
-            || blocks.iter().any(|block| !block.declarations.is_empty())
-        {
-            let own = all_blocks()
-                .zip(&self.starts)
-                .flat_map(|(block, &start)| block.declarations.iter().map(move |line| (start, line)));
-            if !own.clone().eq(declared.own.iter().map(|(start, line)| (*start, line))) {
-                let own: Vec<(u32, Declaration)> = own.map(|(start, line)| (start, line.clone())).collect();
-                declared = Arc::new(Declared::new(source, own, false, &declared.imports));
-            }
-        }
-        let is_redeclared = declared.meaning != self.declared.meaning;
-        if is_redeclared
-            || self.parts.is_empty()
-            || !column_names(blocks.iter()).eq(column_names(self.parts[old.clone()].iter().map(|part| &part.block)))
-        {
-            constraints = Arc::new(Constraints::new(source, &declared, column_names(all_blocks())));
-        }
-        let is_whole = is_redeclared
-            || old.len() == self.parts.len()
-            || !Arc::ptr_eq(&constraints, &self.constraints) && constraints != self.constraints;
-        let (old, blocks) =
-            if is_whole { (0..self.parts.len(), all_blocks().cloned().collect()) } else { (old, blocks) };
-        if is_whole {
-            (self.support, self.inventory, self.rivals) =
-                (Arc::new(Support::new(constraints.len())), declared.inventory.clone(), None);
-            let support = Arc::make_mut(&mut self.support);
-            self.rank_slots =
-                constraints.rank_steps(&declared).into_iter().map(|step| support.insert(step.pair)).collect();
-            self.slow.fit = self.slow.fit.take().filter(|_| constraints == self.constraints);
-        } else {
-            let support = Arc::make_mut(&mut self.support);
-            self.parts[old.clone()]
-                .iter()
-                .flat_map(|part| &part.scored)
-                .flat_map(|scored| &scored.slots)
-                .for_each(|&(_, slot)| support.remove(slot as usize));
-        }
-        (self.declared, self.constraints) = (declared, constraints);
-        let parts = self.score(text, old.start, blocks);
-        self.traits.splice(old.clone(), parts.iter().map(|part| part.traits()));
-        self.parts.splice(old, parts);
-        self.slow = Slow { fit: self.slow.fit.take(), ..Slow::default() };
-        self.rank();
-    }
-
-    /// Scores blocks, the first of which is part number `first`, and adds their pairs to the support.
-    fn score(&mut self, text: &Rope, first: usize, blocks: Vec<Arc<Block>>) -> Vec<Arc<Part>> {
-        let mut resolved: FxHashMap<*const _, Arc<Resolved>> = FxHashMap::default();
-        let mut prepared = Vec::new();
-        for block in blocks {
-            let columns = resolved
-                .entry(Arc::as_ptr(&block.columns))
-                .or_insert_with(|| Arc::new(Resolved::new(&block.columns, &self.constraints, &self.declared)));
-            let is_counted = |tableau: &Tableau| !self.constraints.counter.is_empty() && !tableau.is_comparative;
-            let forms = block
-                .tableaux
-                .iter()
-                .map(|tableau| is_counted(tableau).then(|| Forms::new(tableau, &mut self.inventory)))
-                .collect_vec();
-            prepared.push((block, columns.clone(), forms));
-        }
-        let scorer =
-            Scorer { text, dialect: &self.dialect, constraints: &self.constraints, inventory: &self.inventory };
-        let support = Arc::make_mut(&mut self.support);
-        support.reserve(prepared.iter().flat_map(|own| &own.0.tableaux).map(|tableau| tableau.rows.len()).sum());
-        let mut with_slots = |(mut part, pairs): (Part, Vec<Vec<_>>)| {
-            for (scored, pairs) in part.scored.iter_mut().zip(pairs) {
-                scored.slots.reserve_exact(pairs.len());
-                scored.slots.extend(pairs.into_iter().map(|(row, pair)| (row, support.insert(pair) as u32)));
-            }
-            Arc::new(part)
-        };
-        // One batch goes into the support while the next is scored, so that few pairs are held twice.
-        let (mut waiting, mut parts, mut scored) =
-            (prepared.into_iter().zip(&self.starts[first..]), Vec::new(), Vec::new());
-        while waiting.len() > 0 {
-            let batch = waiting.by_ref().take(512).collect_vec().into_par_iter().with_min_len(32);
-            let score =
-                || batch.map(|((block, columns, forms), &start)| scorer.part(start, block, columns, forms)).collect();
-            scored = match scored.is_empty() {
-                true => score(),
-                false => rayon::join(|| parts.extend(scored.into_iter().map(&mut with_slots)), score).1,
-            };
-        }
-        parts.extend(scored.into_iter().map(with_slots));
-        parts
-    }
-
     pub(super) fn next_task(&self, effort: Effort) -> Option<Task> {
         let candidates: u32 = self.traits.iter().map(|traits| traits.candidates).sum();
         let is_due = |needed: Effort, instant_up_to: u32| {
@@ -338,21 +169,6 @@ impl Tableaux {
     }
 }
 
-/// The constraints that the blocks' headers name, each header once. A name repeated in one header is numbered.
-fn column_names<'a>(blocks: impl Iterator<Item = &'a Arc<Block>>) -> impl Iterator<Item = (String, Option<String>)> {
-    let headers = blocks
-        .filter(|block| block.header.is_some())
-        .map(|block| &block.columns)
-        .unique_by(|columns| Arc::as_ptr(columns));
-    headers
-        .flat_map(|columns| {
-            score::distinct_names(columns)
-                .zip(&columns.list)
-                .map(|(name, column)| (name, column.full_name.as_ref().map(|full| full.text.to_string())))
-        })
-        .unique()
-}
-
 impl Part {
     pub fn tableaux(&self, start: u32) -> impl Iterator<Item = Located<'_>> {
         self.block.tableaux.iter().zip(&self.scored).map(move |(tableau, scored)| Located {
@@ -375,6 +191,7 @@ impl Part {
         Traits {
             candidates: self.block.tableaux.iter().map(|tableau| tableau.rows.len() as u32).sum(),
             has_declarations: !self.block.declarations.is_empty(),
+            has_header: self.block.header.is_some(),
             has_diagnostics: !self.diagnostics.is_empty(),
             has_bounded_winner: self.scored.iter().any(|scored| scored.bounded_by.is_some()),
             has_variation: self.block.tableaux.iter().any(|tableau| tableau.attested().nth(1).is_some()),

@@ -75,19 +75,24 @@ pub struct Resolved {
 
 /// The names of the columns, with a repeated one numbered so that its marks still count.
 pub(super) fn distinct_names(columns: &Columns) -> impl Iterator<Item = String> + '_ {
-    let mut seen: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
     columns.list.iter().map(move |column| {
-        match *seen.entry(&column.name.text).and_modify(|count| *count += 1).or_insert(1) {
-            1 => column.name.text.to_string(),
-            count => format!("{} ({count})", column.name.text),
+        let mut name = column.name.text.to_string();
+        while let count @ 2.. = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            name = format!("{name} ({count})");
         }
+        name
     })
 }
 
 impl Resolved {
-    pub(super) fn new(columns: &Columns, constraints: &Constraints, declared: &Declared) -> Self {
-        let (mut ids, mut diagnostics) = (Vec::new(), Vec::new());
-        for (name, column) in distinct_names(columns).zip(&columns.list) {
+    /// A block without a header of its own has the file's constraints, in order.
+    pub(super) fn new(block: &Block, constraints: &Constraints, declared: &Declared) -> Self {
+        let (columns, mut ids, mut diagnostics) = (&block.columns, Vec::new(), Vec::new());
+        if block.header.is_none() {
+            ids.extend((0..columns.list.len()).map(|id| (id < constraints.len()).then_some(id as u32)));
+        }
+        for (name, column) in distinct_names(columns).zip(&columns.list[ids.len()..]) {
             let (id, span) = (constraints.find(&name), column.name.span);
             ids.push(id.map(|id| id as u32));
             if name != *column.name.text {

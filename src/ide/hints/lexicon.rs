@@ -4,7 +4,6 @@ use super::{Hint, Kind};
 use crate::analysis::lexicon::{Lexicon, Word};
 use crate::analysis::{Analysis, listed};
 use crate::ide::hover::{fates, outputs_block};
-use crate::ide::words_in;
 use crate::render::reports::{decimal, percent};
 use crate::syntax::{Span, code};
 
@@ -19,21 +18,21 @@ pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec
         }
     }
     let categories = lexicon.categories();
-    for word in words_in(lexicon, span) {
+    for word in lexicon.words_in(span) {
         predictions(analysis, lexicon, word, hints);
         let Some(learnt) = lexicon.phonotactics() else { continue };
         for (entry, _) in word.all_forms() {
             let (form, end) = (&*entry.value.text, analysis.line_at(word.span(entry).end).end);
             let prefix = if word.all_forms().nth(1).is_some() { format!("{form} ") } else { String::new() };
             let copies = learnt.ranking.copies_of(form, std::iter::empty());
-            if let Some(score) = learnt.wugs.iter().find(|score| word.placed.is_wug && score.form == form) {
+            if let Some(score) = learnt.wugs.iter().find(|score| word.is_wug && score.form == form) {
                 hints.push(Hint::new(
                     Kind::Predictions,
                     end,
                     format!("{prefix}{}/{}", score.faithful(), score.outputs.len()),
                     fates(learnt, score),
                 ));
-            } else if !copies.is_empty() && !word.placed.is_wug {
+            } else if !copies.is_empty() && !word.is_wug {
                 let named = |label: &str| {
                     categories.get(label).map_or(label.to_owned(), |category| format!("{label} ({category})"))
                 };
@@ -50,7 +49,7 @@ pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec
             }
         }
     }
-    for exception in lexicon.exceptions() {
+    for exception in lexicon.exceptions_near(span) {
         let Some(cell) = exception.word.cell_span(exception.to).filter(|cell| cell.start <= span.end) else { continue };
         if cell.end.max(exception.word.line().end) >= span.start {
             let form = lexicon.inventory.spell(&exception.preferred.form);
@@ -77,7 +76,7 @@ pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec
 /// What fills each `?` and gap of a wug, and the score of each form that is typed for it.
 fn predictions(analysis: &Analysis, lexicon: &Lexicon, word: Word, hints: &mut Vec<Hint>) {
     let Some(from) = word.source() else { return };
-    let typed = (0..lexicon.cells.len()).filter(|&to| word.placed.is_wug && to != from && word.has(to));
+    let typed = (0..lexicon.cells.len()).filter(|&to| word.is_wug && to != from && word.has(to));
     let mut unreached = 0;
     for to in word.queries().into_iter().chain(typed).sorted().dedup() {
         let Some(mapping) = lexicon.learnt(from, to) else { continue };

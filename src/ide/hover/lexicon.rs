@@ -6,7 +6,6 @@ use super::{block, cut};
 use crate::analysis::lexicon::phonotactics::{Phonotactics, Score};
 use crate::analysis::lexicon::{Lexicon, Mapping, Word};
 use crate::analysis::{Analysis, listed};
-use crate::ide::words_in;
 use crate::morphology::{Output, Rule};
 use crate::phonology::Segment;
 use crate::render::reports::{self, decimal, percent};
@@ -18,10 +17,10 @@ const SHOWN: usize = 8;
 
 pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
     let lexicon = analysis.lexicon()?;
-    let at = |word: Word<'_>| word.placed.word.entries.iter().position(|entry| word.span(entry).touches(offset));
+    let at = |word: Word<'_>| word.row.entries.iter().position(|entry| word.span(entry).touches(offset));
     let (word, index) =
-        words_in(lexicon, Span { start: offset, end: offset }).find_map(|word| Some((word, at(word)?)))?;
-    let entry = &word.placed.word.entries[index];
+        lexicon.words_in(Span { start: offset, end: offset }).find_map(|word| Some((word, at(word)?)))?;
+    let entry = &word.row.entries[index];
     let cell = lexicon.cells.binary_search(&entry.column).ok()?;
     let form = word.forms(cell).find(|form| std::ptr::eq(form.0, entry)).map(|form| form.1);
     let mut paragraphs = match word.source() {
@@ -35,7 +34,7 @@ pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
         None => vec!["The base is still being selected.".to_owned()],
     };
     if let Some((learnt, form)) = lexicon.phonotactics().zip(form) {
-        match learnt.wugs.iter().find(|score| word.placed.is_wug && *score.form == *entry.value.text) {
+        match learnt.wugs.iter().find(|score| word.is_wug && *score.form == *entry.value.text) {
             Some(score) => paragraphs.push(fates(learnt, score)),
             None => paragraphs.extend(indexing(&learnt.ranking, &entry.value.text)),
         }

@@ -19,11 +19,11 @@ fn cell_header(name: &str) -> String {
 fn rows(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<String>> {
     let model = &lexicon.model;
     let is_kept = |&column: &usize| match model.columns[column].role {
-        Role::Label => model.words.iter().any(|placed| placed.word.value(column).is_some()),
+        Role::Label => lexicon.words().any(|word| word.row.value(column).is_some()),
         role => role != Role::Frequency,
     };
     let columns = (0..model.columns.len()).filter(is_kept).collect_vec();
-    let has_counts = model.words.iter().any(|placed| placed.word.frequency.is_some());
+    let has_counts = lexicon.words().any(|word| word.row.frequency.is_some());
     let name = |&column: &usize| match &model.columns[column] {
         own if own.role == Role::Label && (own.name.text.is_empty() || Role::of(&own.name.text) != Role::Label) => {
             "notes".to_owned()
@@ -40,11 +40,11 @@ fn rows(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<String>> {
     }));
     let mut rows = vec![columns.iter().map(name).chain(has_counts.then(|| "frequency".to_owned())).collect()];
     let mut in_wugs = false;
-    for word in lexicon.words().filter(|word| !word.placed.word.entries.is_empty()) {
-        if word.placed.is_wug && !std::mem::replace(&mut in_wugs, true) {
+    for word in lexicon.words().filter(|word| !word.row.entries.is_empty()) {
+        if word.is_wug && !std::mem::replace(&mut in_wugs, true) {
             rows.push(vec!["wugs:".to_owned()]);
         }
-        let (row, queries) = (&word.placed.word, word.queries());
+        let (row, queries) = (word.row, word.queries());
         let cell = |&column: &usize| match &row.entries[row.in_column(column)] {
             [] if queries.iter().any(|&cell| lexicon.cells[cell] == column) => "?".to_owned(),
             entries => entries.iter().map(|entry| &entry.value.text).join(" ~ "),

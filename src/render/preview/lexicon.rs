@@ -13,7 +13,7 @@ const FORMS: usize = 150;
 
 pub fn page(analysis: &Analysis) -> Markup {
     let Some(lexicon) = analysis.lexicon() else { return html! {} };
-    let exceptions = reports::in_file_order(lexicon.exceptions());
+    let exceptions = lexicon.exceptions().collect_vec();
     let from_base = lexicon.learnt_mappings().filter(|mapping| Some(mapping.0) == lexicon.base()).collect_vec();
     html! {
         @if let Some(ranking) = analysis.ranking() { (overview(analysis, ranking)) (linked(analysis, &reports::wugs_table(lexicon))) }

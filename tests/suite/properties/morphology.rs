@@ -68,7 +68,7 @@ fn plain_rules(lexicon: &Lexicon, impugnment: bool) -> BTreeMap<Rule, (u32, u32,
         .flat_map(|word| {
             word.forms(0)
                 .cartesian_product(word.forms(1))
-                .map(move |(a, b)| (a.1, b.1, word.placed.word.value(2).unwrap_or("")))
+                .map(move |(a, b)| (a.1, b.1, word.row.value(2).unwrap_or("")))
         })
         .collect_vec();
     let all_tags: BTreeSet<String> = pairs.iter().map(|pair| pair.2.to_owned()).collect();
@@ -138,7 +138,7 @@ proptest! {
         prop_assert_eq!(fast.sorted().collect_vec(), without_tags.sorted().collect_vec());
 
         for (word, outcome) in lexicon.words().zip(&mapping.grammar.outcomes) {
-            let (source, tag) = (word.forms(0).next().unwrap().1, word.placed.word.value(2).unwrap_or(""));
+            let (source, tag) = (word.forms(0).next().unwrap().1, word.row.value(2).unwrap_or(""));
             let best: BTreeMap<_, _> = plain.iter().filter_map(|(rule, own)| Some((apply(rule, source, tag, lexicon)?, own.2))).sorted_by(|a, b| a.1.total_cmp(&b.1)).collect();
             prop_assert_eq!((outcome.outputs, outcome.best), (best.len(), best.values().copied().fold(0.0, f64::max)));
             prop_assert_eq!(lexicon.derive(mapping, word, 0).into_iter().map(|output| (output.form, output.rule.confidence)).collect::<BTreeMap<_, _>>(), best);

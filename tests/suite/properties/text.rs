@@ -1,7 +1,7 @@
 //! Any text, in any format: nothing panics, edits equal a fresh analysis, and formatting and export keep the meaning.
 
 use itertools::Itertools;
-use manicule::analysis::{Analysis, Edit, Effort};
+use manicule::analysis::{Analysis, Edit, Effort, Source};
 use manicule::foundation::Watch;
 use manicule::ide::{self, WHOLE};
 use manicule::render::{self, Request, Target, layout, preview};
@@ -156,6 +156,28 @@ fn damaged() -> impl Strategy<Value = (Format, String)> {
     })
 }
 
+/// Lexicons long enough to be read in excerpts, with lines among the rows that are not plain rows.
+fn long_lexicons() -> Vec<(Format, String)> {
+    let rows = |count: usize, separator: &str, odd: &[&str]| {
+        let row = |index: usize| match index % 23 {
+            0 => format!("{}\n", odd[index / 23 % odd.len()]),
+            _ => format!("t{}{separator}t{}s\n", "a".repeat(index % 5), "a".repeat(index % 3)),
+        };
+        (1..count).map(row).join("")
+    };
+    let native = rows(480, "|", &["", "# A class", "class N = m n", "a|b|c", "base", "confidence 2"]);
+    let wide = rows(480, ",", &["", "\"a\nb\",c", "\"a,b", "a,b,c"]);
+    let mingen = rows(480, "\t", &["", "alone", "a\tb\t3\tc"]);
+    vec![
+        (Format::Lexicon, format!("base sg\nsg | pl\n{native}wugs:\n{}illegal s#\n", rows(30, "|", &["wugs:"]))),
+        (Format::Wide, format!("sg,pl\n{wide}")),
+        (
+            Format::Mingen,
+            format!("Input forms:\n{mingen}Test forms:\n{}Illicit sequences:\nss\nend\n", rows(30, "", &["end"])),
+        ),
+    ]
+}
+
 /// The data and the results, whatever the layout.
 fn meaning(analysis: &Analysis) -> Vec<String> {
     let tableaux = analysis.tableaux().into_iter().flat_map(|own| own.tableaux()).flat_map(|own| {
@@ -170,9 +192,9 @@ fn meaning(analysis: &Analysis) -> Vec<String> {
         })
     });
     let words = analysis.lexicon().into_iter().flat_map(|own| {
-        own.words().filter(|word| word.all_forms().next().is_some()).map(|word| {
-            format!("{:?} {}", (0..own.cells.len()).map(|cell| word.text(cell)).collect_vec(), word.placed.is_wug)
-        })
+        own.words()
+            .filter(|word| word.all_forms().next().is_some())
+            .map(|word| format!("{:?} {}", (0..own.cells.len()).map(|cell| word.text(cell)).collect_vec(), word.is_wug))
     });
     tableaux.chain(words).chain([ide::summary(analysis, 1000)]).collect()
 }
@@ -201,6 +223,22 @@ proptest! {
             prop_assert_eq!(ide::hints::hints(&analysis, WHOLE), ide::hints::hints(&fresh, WHOLE), "{:?}", text);
             prop_assert_eq!(meaning(&analysis), meaning(&fresh), "{:?}", text);
         }
+    }
+
+    #[test]
+    fn edits_to_a_long_lexicon_equal_a_fresh_analysis((format, mut text) in select(long_lexicons()), changes in changes(12)) {
+        let read = |text: &str| Analysis::new(Source::detached(format), text);
+        let mut analysis = read(&text);
+        for own in &changes {
+            let edit = change(&mut text, own);
+            analysis.edit(text.as_str().into(), edit);
+            let fresh = read(&text);
+            let [own, fresh] = [&analysis, &fresh].map(|analysis| analysis.lexicon().unwrap());
+            prop_assert_eq!(&own.model, &fresh.model);
+            prop_assert_eq!(own.words().map(|word| (word.start, word.is_wug, word.row)).collect_vec(), fresh.words().map(|word| (word.start, word.is_wug, word.row)).collect_vec());
+        }
+        analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
+        prop_assert_eq!(analysis.diagnostics(), analyse(format, &text).diagnostics());
     }
 
     #[test]

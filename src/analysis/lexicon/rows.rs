@@ -1,0 +1,134 @@
+//! The rows of a lexicon, cut into segments, in a list that an edit changes without copying.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::analysis::phonetics::is_unknown;
+use crate::foundation::{Set, limits, mix};
+use crate::morphology::find_sequence;
+use crate::phonology::{Inventory, Segment};
+use crate::syntax::Edit;
+use crate::syntax::lexicon::{self as model, Placed};
+
+#[derive(Clone, Default)]
+pub(super) struct Rows {
+    pub starts: Vec<u32>,
+    /// Shared with the copy on which slow work is done.
+    pub list: imbl::Vector<Row>,
+    /// The rows that have something to report by themselves, in order.
+    pub flawed: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    pub word: Arc<model::Word>,
+    pub is_wug: bool,
+    pub cut: Arc<Cut>,
+}
+
+/// A row's forms, cut into segments.
+#[derive(Default)]
+pub(super) struct Cut {
+    pub segments: Vec<Segment>,
+    /// For each form: its entry in the row, and where its segments end.
+    pub forms: Vec<(u32, u32)>,
+    /// For each cell that has a form: the cell, where its forms end, and their fingerprint.
+    pub cells: Vec<(u32, u32, u64)>,
+    pub used: Set,
+    pub has_unknown_segment: bool,
+    /// The entries that are too long, and those that hold an illegal sequence, with its position in the list.
+    pub too_long: Vec<usize>,
+    pub illegal: Vec<(usize, usize)>,
+}
+
+/// What cutting a row depends on besides its own text.
+pub(super) struct Cutter<'a> {
+    /// The column of each paradigm cell.
+    pub cells: &'a [usize],
+    pub illegal: &'a [Vec<Segment>],
+    pub inventory: &'a mut Inventory,
+}
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        self.starts.len()
+    }
+
+    pub fn placed(&self, index: usize) -> Placed {
+        let Row { word, is_wug, .. } = &self.list[index];
+        Placed { start: self.starts[index], is_wug: *is_wug, word: word.clone() }
+    }
+
+    /// Puts `words` in place of the `old` rows, and moves the later ones. Only the words that are new are cut.
+    pub fn replace(&mut self, old: Range<usize>, words: Vec<Placed>, edit: Edit, cutter: &mut Cutter) {
+        self.starts[old.end..].iter_mut().for_each(|start| *start = edit.moved(*start));
+        self.starts.splice(old.clone(), words.iter().map(|placed| placed.start));
+
+        let is_kept = |(index, new): &(usize, &Placed)| {
+            Arc::ptr_eq(&self.list[*index].word, &new.word) && self.list[*index].is_wug == new.is_wug
+        };
+        let head = old.clone().zip(&words).take_while(is_kept).count();
+        let tail = (old.start + head..old.end).rev().zip(words[head..].iter().rev()).take_while(is_kept).count();
+        let (old, words) = (old.start + head..old.end - tail, &words[head..words.len() - tail]);
+        let known: FxHashMap<u64, &Arc<Cut>> =
+            old.clone().map(|index| (self.list[index].word.fingerprint, &self.list[index].cut)).collect();
+        let row = |Placed { word, is_wug, .. }: &Placed| {
+            let cut = known.get(&word.fingerprint).map_or_else(|| Arc::new(cutter.cut(word)), |&cut| cut.clone());
+            Row { word: word.clone(), is_wug: *is_wug, cut }
+        };
+        let rows = words.iter().map(row).collect_vec();
+
+        let [from, to] = [old.start, old.end].map(|index| self.flawed.partition_point(|&flawed| flawed < index));
+        self.flawed[to..].iter_mut().for_each(|later| *later = *later - old.len() + rows.len());
+        self.flawed.splice(from..to, rows.iter().positions(Row::is_flawed).map(|at| old.start + at));
+        if rows.len() == old.len() {
+            old.zip(rows).for_each(|(index, row)| self.list[index] = row);
+        } else {
+            let later = self.list.split_off(old.end);
+            self.list.truncate(old.start);
+            self.list.extend(rows);
+            self.list.append(later);
+        }
+    }
+
+    /// The words that [`Rows::replace`] would leave, for when all must be cut anew.
+    pub fn replaced(&self, old: Range<usize>, words: Vec<Placed>, edit: Edit) -> Vec<Placed> {
+        let later =
+            (old.end..self.len()).map(|index| Placed { start: edit.moved(self.starts[index]), ..self.placed(index) });
+        (0..old.start).map(|index| self.placed(index)).chain(words).chain(later).collect()
+    }
+}
+
+impl Row {
+    fn is_flawed(&self) -> bool {
+        let Cut { has_unknown_segment, too_long, illegal, .. } = &*self.cut;
+        *has_unknown_segment || !too_long.is_empty() || !illegal.is_empty() || !self.word.problems.is_empty()
+    }
+}
+
+impl Cutter<'_> {
+    fn cut(&mut self, word: &model::Word) -> Cut {
+        let mut cut = Cut::default();
+        for (index, entry) in word.entries.iter().enumerate().filter(|(_, entry)| !entry.is_query()) {
+            let Ok(cell) = self.cells.binary_search(&entry.column) else { continue };
+            let form = self.inventory.cut(&entry.value.text);
+            if form.len() > limits::FORM_SEGMENTS {
+                cut.too_long.push(index);
+                continue;
+            }
+            let illegal = self.illegal.iter().position(|sequence| find_sequence(&form, sequence).is_some());
+            cut.illegal.extend(illegal.map(|sequence| (index, sequence)));
+            let earlier = cut.cells.pop_if(|last| last.0 == cell as u32).map_or(1, |last| last.2);
+            let key = form.iter().fold(mix(earlier, u64::MAX), |key, &segment| mix(key, segment.into()));
+            cut.segments.extend(&form);
+            cut.forms.push((index as u32, cut.segments.len() as u32));
+            cut.cells.push((cell as u32, cut.forms.len() as u32, key));
+        }
+        cut.used = cut.segments.iter().map(|&segment| segment as usize).collect();
+        let has_unknown_segment = cut.used.iter().any(|segment| is_unknown(segment as Segment, self.inventory));
+        Cut { has_unknown_segment, ..cut }
+    }
+}
