@@ -36,6 +36,10 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+fn is_workbook(path: &Path) -> bool {
+    workbook::EXTENSIONS.contains(&&*extension(path))
+}
+
 impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Option<String>, String> {
         Ok(self.text(path, None)?.map(|(text, _)| text))
@@ -56,10 +60,15 @@ impl Disk {
 
     fn text(&self, path: &Path, sheet: Option<&str>) -> Result<Option<(String, Option<String>)>, String> {
         let Some(bytes) = Self::bytes(path)? else { return Ok(None) };
-        if workbook::EXTENSIONS.contains(&&*extension(path)) {
+        if is_workbook(path) {
             let workbook::Sheet { text, name, others } = workbook::read(&bytes, sheet)?;
-            let note = (sheet.is_none() && !others.is_empty())
-                .then(|| format!("This is the sheet {}. The workbook also has {}. To read one of those, make it the first sheet, or on the command line give `--sheet`.", code(&name), others.join(", ")));
+            let note = (sheet.is_none() && !others.is_empty()).then(|| {
+                format!(
+                    "This is the sheet {}. The workbook also has {}. To read one of those, give `--sheet`.",
+                    code(&name),
+                    others.join(", ")
+                )
+            });
             return Ok(Some((text, note)));
         }
         let (text, encoding, is_malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
@@ -113,6 +122,13 @@ impl Disk {
             note,
         })
     }
+}
+
+/// The sheets of a workbook that hold anything. Any other file has none.
+pub fn sheets(path: &Path) -> Vec<String> {
+    let bytes = Some(path).filter(|path| is_workbook(path)).and_then(|path| Disk::bytes(path).ok()?);
+    let first = bytes.and_then(|bytes| workbook::read(&bytes, None).ok());
+    first.into_iter().flat_map(|sheet| [sheet.name].into_iter().chain(sheet.others)).collect()
 }
 
 /// Writes a file whole or not at all: a failure or an interruption leaves what was there.

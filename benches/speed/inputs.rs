@@ -72,13 +72,17 @@ pub enum Morphology {
     Templatic,
 }
 
+/// Four inflection classes, with one word in ten irregular in its last cell.
 pub fn lexicon(morphology: Morphology, words: usize, cells: usize, syllables: usize) -> String {
     let mut random = Rng::with_seed(2);
     let affixes = (0..4).map(|_| (0..cells).map(|_| stem(&mut random, 1)).collect_vec()).collect_vec();
     let mut text = format!("{}\n", (0..cells).map(|cell| format!("c{cell}")).join(" | "));
-    for _ in 0..words {
-        let (stem, affixes) = (stem(&mut random, syllables), &affixes[random.usize(..4).min(random.usize(..4))]);
+    for (word, stem) in
+        (0..).map(|_| stem(&mut random, syllables)).unique().take(words).collect_vec().iter().enumerate()
+    {
+        let affixes = &affixes[random.usize(..4).min(random.usize(..4))];
         let form = |cell: usize| match morphology {
+            _ if word % 10 == 9 && cell == cells - 1 => format!("{stem}u"),
             Morphology::Suffixing => format!("{stem}{}", affixes[cell]),
             Morphology::Prefixing => format!("{}{stem}", affixes[cell]),
             Morphology::Templatic => stem.replace(['a', 'i', 'u', 'e', 'o'], ["a", "i", "u", "e", "o"][cell % 5]),

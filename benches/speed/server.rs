@@ -9,16 +9,10 @@ use serde_json::{Value, json};
 use crate::client::{Client, REQUESTS, params};
 use crate::places::{Place, Places};
 
-fn milliseconds<T>(job: impl FnOnce() -> T) -> f64 {
-    let start = Instant::now();
-    drop(job());
-    start.elapsed().as_secs_f64() * 1e3
-}
-
-/// The 95th percentile of 40 runs, or of as many as fit in two seconds.
+/// The 95th percentile of 40 runs, or of as many as fit in a second.
 fn slowest(job: impl FnMut(usize) -> f64) -> f64 {
     let begun = Instant::now();
-    let runs = (0..40).take_while(|&run| run < 3 || begun.elapsed().as_secs() < 2);
+    let runs = (0..40).take_while(|&run| run < 3 || begun.elapsed().as_secs() < 1);
     let times = runs.map(job).sorted_by(f64::total_cmp).collect_vec();
     times[(times.len() * 95).div_ceil(100) - 1]
 }
@@ -115,11 +109,17 @@ impl<'a> Session<'a> {
         self.client.open(&self.uri, self.opened.source.format.name(), &self.opened.text);
         let start = Instant::now();
         let first = self.client.wait(|message| message["method"] == "textDocument/publishDiagnostics");
-        let open = start.elapsed().as_secs_f64() * 1e3;
+        let open = self.since(start);
         self.client.backlog.push(first);
-        let done = open + milliseconds(|| self.settle());
+        self.settle();
+        let done = self.since(start);
         self.settles_soon = done < 3_000.0;
         [open, done, self.client.memory("VmHWM").unwrap_or(0) as f64 / 1024.0]
+    }
+
+    /// The milliseconds until the latest message came.
+    fn since(&self, start: Instant) -> f64 {
+        self.client.arrival.duration_since(start).as_secs_f64() * 1e3
     }
 
     fn settle(&mut self) -> Value {
@@ -153,10 +153,10 @@ impl<'a> Session<'a> {
     /// The time from an edit to what `wait` waits for.
     fn typing(&mut self, place: &Place, wait: fn(&mut Self) -> Value) -> f64 {
         self.cycle(place, |session, old, new| {
-            milliseconds(|| {
-                session.edit(place, old, new);
-                wait(session)
-            })
+            let start = Instant::now();
+            session.edit(place, old, new);
+            wait(session);
+            session.since(start)
         })
     }
 
@@ -165,10 +165,10 @@ impl<'a> Session<'a> {
         self.cycle(edited, |session, old, new| {
             session.edit(edited, old, new);
             session.client.diagnostics(&session.uri, session.version);
-            milliseconds(|| {
-                let id = session.client.ask(method, params(method, &session.uri, (at.line, at.column)));
-                session.client.response(id)
-            })
+            let start = Instant::now();
+            let id = session.client.ask(method, params(method, &session.uri, (at.line, at.column)));
+            session.client.response(id);
+            session.since(start)
         })
     }
 

@@ -324,6 +324,8 @@ fn feature_table(importer: &mut Importer, line: Option<&(Origin, Declaration)>) 
         }
         // UniMorph is in ordinary spelling, of which the IPA's features say nothing.
         (.., Format::Unimorph) => return None,
+        // These formats cannot define a constraint.
+        (.., Format::Otsoft | Format::Praat) => return None,
         _ => return Some((ipa(), Origin::default())),
     };
     let (table, problems) = features::read(&text);

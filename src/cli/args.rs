@@ -54,6 +54,9 @@ pub enum Command {
         /// The only transport, which some editors name anyway
         #[arg(long, hide = true)]
         stdio: bool,
+        /// Some editors give this too. The server ends with its input, so it need not watch the process
+        #[arg(long = "clientProcessId", hide = true)]
+        client_process: Option<u32>,
     },
 }
 

@@ -126,10 +126,14 @@ impl Bits {
         self.0.get(index as usize).copied().unwrap_or(0)
     }
 
-    fn word_mut(&mut self, index: usize) -> &mut u64 {
+    fn reach(&mut self, index: usize) {
         if index >= self.0.len() {
             self.0.resize(index + 1, 0);
         }
+    }
+
+    fn word_mut(&mut self, index: usize) -> &mut u64 {
+        self.reach(index);
         &mut self.0[index]
     }
 
@@ -180,12 +184,18 @@ impl Bits {
         self.0.iter_mut().zip(&other.0).for_each(|(own, word)| *own &= word);
     }
 
+    pub fn without(&self, other: &Bits) -> Bits {
+        Bits((0..).zip(&self.0).map(|(index, word)| word & !other.word(index)).collect())
+    }
+
     /// Adds `set`, moving what was here already into `repeated`.
     pub fn add_noting_repeats(&mut self, set: &Set, repeated: &mut Bits) {
+        let Some(&(last, _)) = set.0.last() else { return };
+        self.reach(last as usize);
+        repeated.reach(last as usize);
         for &(index, word) in &set.0 {
-            let own = self.word_mut(index as usize);
-            *repeated.word_mut(index as usize) |= *own & word;
-            *own |= word;
+            repeated.0[index as usize] |= self.0[index as usize] & word;
+            self.0[index as usize] |= word;
         }
     }
 }

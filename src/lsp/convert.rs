@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use ropey::Rope;
-use serde_json::{Value, json};
-use tower_lsp_server::gen_lsp_types::{Position, Range, Uri};
+use tower_lsp_server::gen_lsp_types::{Position, Range, TextEdit, Uri};
 
 use crate::syntax::Span;
 
@@ -51,10 +50,10 @@ impl Positions<'_> {
     }
 
     /// `\n` in the new text stands for the document's own line end.
-    pub fn edit(&self, (span, text): &(Span, String)) -> Value {
+    pub fn edit(&self, (span, text): &(Span, String)) -> TextEdit {
         let first = if text.contains('\n') { Cow::from(self.text.line(0)) } else { Cow::from("") };
         let newline = ["\r\n", "\r"].into_iter().find(|end| first.ends_with(end)).unwrap_or("\n");
-        json!({ "range": self.range(*span), "newText": text.replace('\n', newline) })
+        TextEdit { range: self.range(*span), new_text: text.replace('\n', newline) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! An open document: its text, which edits change at once, and its analysis, which catches up when it is asked for.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -89,13 +90,19 @@ impl Document {
     pub fn change(&self, version: i32, changes: impl Iterator<Item = (Option<Range>, String)>, is_utf8: bool) -> Watch {
         let mut state = lock(&self.state);
         for (range, new) in changes {
-            let old = range.map_or(0..state.text.len_bytes(), |range| {
-                Positions { text: &state.text, is_utf8 }.span(range).range()
-            });
-            let letters = state.text.byte_to_char(old.start)..state.text.byte_to_char(old.end);
+            let (edit, new) = match range {
+                Some(range) => {
+                    let old = Positions { text: &state.text, is_utf8 }.span(range).range();
+                    (Edit { start: old.start, old_end: old.end, new_end: old.start + new.len() }, &new[..])
+                }
+                None => {
+                    let edit = Edit::between(&Cow::from(&state.text), &new);
+                    (edit, &new[edit.start..edit.new_end])
+                }
+            };
+            let letters = state.text.byte_to_char(edit.start)..state.text.byte_to_char(edit.old_end);
             state.text.remove(letters.clone());
-            state.text.insert(letters.start, &new);
-            let edit = Edit { start: old.start, old_end: old.end, new_end: old.start + new.len() };
+            state.text.insert(letters.start, new);
             state.pending = match state.pending {
                 Pending::Nothing => Pending::Edit(edit),
                 Pending::Edit(earlier) => Pending::Edit(earlier.then(edit)),
@@ -127,23 +134,41 @@ impl Document {
         };
         let analysis = match (slot.take(), pending) {
             (Some(analysis), Pending::Nothing) => analysis,
-            (known, _) => {
-                let mut analysis = match (known, pending) {
-                    (Some(mut analysis), Pending::Edit(edit))
-                        if edit.start > 4096 || self.format(&text) == analysis.source.format =>
-                    {
-                        Arc::make_mut(&mut analysis).edit(text, edit);
-                        analysis
-                    }
-                    _ => Arc::new(Analysis::from_rope(self.source(&text, workspace), text)),
-                };
-                // If this is cancelled, a newer version is on its way.
-                let _ = Arc::make_mut(&mut analysis).catch_up(Effort::Instant, &watch);
-                analysis
-            }
+            (Some(analysis), Pending::Edit(edit)) => self.analyse(text, Some((analysis, edit)), workspace, &watch),
+            _ => self.analyse(text, None, workspace, &watch),
         };
         *slot = Some(analysis.clone());
         Snapshot { analysis, version, watch }
+    }
+
+    /// The analysis of the text that a request was made about, even if edits have overtaken the request. It blocks.
+    pub fn analysis_of(&self, text: Rope, workspace: &Arc<Workspace>) -> Arc<Analysis> {
+        let latest = self.snapshot(workspace).analysis;
+        if latest.text.is_instance(&text) {
+            return latest;
+        }
+        let undoing = Edit::between(&Cow::from(&latest.text), &Cow::from(&text));
+        self.analyse(text, Some((latest, undoing)), workspace, &Watch::default())
+    }
+
+    fn analyse(
+        &self,
+        text: Rope,
+        known: Option<(Arc<Analysis>, Edit)>,
+        workspace: &Arc<Workspace>,
+        watch: &Watch,
+    ) -> Arc<Analysis> {
+        let mut analysis = match known {
+            Some((known, edit)) if edit.start > 4096 || self.format(&text) == known.source.format => {
+                let mut analysis = Arc::unwrap_or_clone(known);
+                analysis.edit(text, edit);
+                analysis
+            }
+            _ => Analysis::from_rope(self.source(&text, workspace), text),
+        };
+        // If this is cancelled, a newer version is on its way.
+        let _ = analysis.catch_up(Effort::Instant, watch);
+        Arc::new(analysis)
     }
 
     /// Takes a snapshot with more of the slow work done, unless it is out of date.

@@ -1,148 +1,172 @@
 //! The features that stay within one document, in the protocol's terms.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
-use tower_lsp_server::gen_lsp_types::{Position, Range};
+use tower_lsp_server::gen_lsp_types::*;
 
 use super::convert;
 use super::workspace::Context;
-use crate::ide::completion::Kind as Completed;
+use crate::ide::completion::{self, Completion};
 use crate::ide::symbols::{Symbol, mentions};
-use crate::ide::{WHOLE, actions, completion, hints, hover, outline};
+use crate::ide::{WHOLE, actions, hints, hover, outline};
 use crate::ot::Kind;
 use crate::render::layout;
 
 /// Markedness, faithfulness, classes and cells, as the standard types that themes colour apart.
 pub const TOKEN_TYPES: [&str; 4] = ["type", "function", "enum", "property"];
 
-fn markdown(text: &str) -> Value {
-    json!({ "kind": "markdown", "value": text })
-}
-
 impl Context<'_> {
-    pub fn hover(&self, position: Position) -> Value {
-        let found = hover::hover(self.analysis, self.positions.offset(position));
-        found.map(|(span, text)| json!({ "contents": markdown(&text), "range": self.positions.range(span) })).into()
+    /// Our Markdown is written to be legible as it stands, so a client that cannot render it gets the same text.
+    fn markup(&self, value: String) -> MarkupContent {
+        let kind = if self.workspace.abilities().lacks_markdown { MarkupKind::PlainText } else { MarkupKind::Markdown };
+        MarkupContent { kind, value }
     }
 
-    pub fn hints(&self, range: Range) -> Value {
-        let settings = self.workspace.settings();
-        let shown = hints::hints(self.analysis, self.positions.span(range))
-            .into_iter()
-            .filter(|hint| settings.shows(hint.kind));
-        let hint = |hint: hints::Hint| {
-            json!({
-                "position": self.positions.position(hint.offset),
-                "label": hint.label,
-                "tooltip": markdown(&hint.tooltip),
-                "textEdits": hint.edit.map(|edit| [self.positions.edit(&edit)]),
-                "paddingLeft": hint.offset > 0,
-                "paddingRight": true,
-            })
+    pub fn hover(&self, position: Position) -> Option<Hover> {
+        let (span, text) = hover::hover(self.analysis, self.positions.offset(position))?;
+        Some(Hover { contents: self.markup(text).into(), range: Some(self.positions.range(span)) })
+    }
+
+    pub fn hints(&self, range: Range) -> Vec<InlayHint> {
+        let (settings, all) = (self.workspace.settings(), hints::hints(self.analysis, self.positions.span(range)));
+        let hint = |hint: hints::Hint| InlayHint {
+            position: self.positions.position(hint.offset),
+            label: hint.label.into(),
+            kind: None,
+            text_edits: hint.edit.map(|edit| vec![self.positions.edit(&edit)]),
+            tooltip: Some(self.markup(hint.tooltip).into()),
+            padding_left: Some(hint.offset > 0),
+            padding_right: Some(true),
+            data: None,
         };
-        shown.map(hint).collect()
+        all.into_iter().filter(|hint| settings.shows(hint.kind)).map(hint).collect()
     }
 
-    pub fn completions(&self, position: Position) -> Value {
+    pub fn completions(&self, position: Position) -> CompletionList {
+        use completion::Kind::{Keyword, Name, Snippet, Symbol, Value};
+        let abilities = self.workspace.abilities();
         let mut found = completion::completions(self.analysis, self.positions.offset(position));
-        found.retain(|item| item.kind != Completed::Snippet || self.workspace.abilities().has_snippets);
-        let item = |(index, item): (usize, &completion::Completion)| {
-            json!({
-                "label": item.label,
-                "labelDetails": { "description": item.detail },
-                "detail": item.detail,
-                "kind": match item.kind {
-                    Completed::Keyword => 14,
-                    Completed::Name => 7,
-                    Completed::Value => 12,
-                    Completed::Symbol => 1,
-                    Completed::Snippet => 15,
-                },
-                "sortText": format!("{index:05}"),
-                "filterText": (item.kind == Completed::Symbol).then(|| self.analysis.slice(item.replaces)),
-                "insertTextFormat": if item.kind == Completed::Snippet { 2 } else { 1 },
-                "textEdit": self.positions.edit(&(item.replaces, item.text.clone())),
-            })
+        found.retain(|item| item.kind != Snippet || abilities.has_snippets);
+        let is_incomplete = found.iter().any(|item| item.kind == Symbol);
+        let item = |(index, Completion { kind, label, detail, replaces, text }): (usize, Completion)| CompletionItem {
+            label,
+            label_details: (abilities.has_label_details)
+                .then(|| CompletionItemLabelDetails { detail: None, description: Some(detail.clone()) }),
+            detail: Some(detail),
+            kind: Some(match kind {
+                Keyword => CompletionItemKind::Keyword,
+                Name => CompletionItemKind::Class,
+                Value => CompletionItemKind::Value,
+                Symbol => CompletionItemKind::Text,
+                Snippet => CompletionItemKind::Snippet,
+            }),
+            sort_text: Some(format!("{index:05}")),
+            filter_text: (kind == Symbol).then(|| self.analysis.slice(replaces).into_owned()),
+            insert_text_format: Some(if kind == Snippet {
+                InsertTextFormat::Snippet
+            } else {
+                InsertTextFormat::PlainText
+            }),
+            text_edit: Some(self.positions.edit(&(replaces, text)).into()),
+            ..CompletionItem::default()
         };
-        json!({ "isIncomplete": found.iter().any(|item| item.kind == Completed::Symbol), "items": found.iter().enumerate().map(item).collect_vec() })
+        CompletionList { is_incomplete, items: found.into_iter().enumerate().map(item).collect(), ..Default::default() }
     }
 
     /// `only` lists the kinds that the client wants, if it does not want all.
-    pub fn actions(&self, range: Range, only: &Value) -> Value {
+    pub fn actions(&self, range: Range, only: Option<Vec<CodeActionKind>>) -> Vec<CodeActionResponse> {
         let action = |actions::Action { fix, diagnostic }| {
-            let kind = if diagnostic.is_some() { "quickfix" } else { "refactor.rewrite" };
-            let is_wanted = only
-                .as_array()
-                .is_none_or(|kinds| kinds.iter().filter_map(Value::as_str).any(|wanted| kind.starts_with(wanted)));
+            let (kind, family) = match diagnostic {
+                Some(_) => (CodeActionKind::QuickFix, CodeActionKind::QuickFix),
+                None => (CodeActionKind::RefactorRewrite, CodeActionKind::Refactor),
+            };
+            let is_wanted = |wanted: &CodeActionKind| [&kind, &family, &CodeActionKind::Empty].contains(&wanted);
+            only.as_ref().is_none_or(|kinds| kinds.iter().any(is_wanted)).then_some(())?;
             let edits = fix.edits.iter().map(|edit| self.positions.edit(edit)).collect_vec();
-            let diagnostics = diagnostic.map(|diagnostic| [super::publish::diagnostic(self, diagnostic)]);
-            is_wanted.then(|| json!({ "title": fix.title, "kind": kind, "diagnostics": diagnostics, "edit": { "changes": { &self.uri.0: edits } } }))
+            Some(CodeActionResponse::CodeAction(CodeAction {
+                title: fix.title,
+                kind: Some(kind),
+                diagnostics: diagnostic.map(|diagnostic| vec![super::publish::diagnostic(self, diagnostic)]),
+                edit: Some(WorkspaceEdit { changes: Some([(self.uri.clone(), edits)].into()), ..Default::default() }),
+                ..CodeAction::default()
+            }))
         };
         actions::actions(self.analysis, self.positions.span(range)).into_iter().filter_map(action).collect()
     }
 
-    pub fn formatting(&self) -> Value {
+    pub fn formatting(&self) -> Vec<TextEdit> {
         layout::edits(self.analysis).iter().map(|edit| self.positions.edit(edit)).collect()
     }
 
-    pub fn outline(&self) -> Value {
-        let item = |item: outline::Item| {
+    #[expect(deprecated, reason = "the protocol's types have no default for their deprecated field")]
+    pub fn outline(&self) -> DocumentSymbolResponse {
+        let items = outline::outline(self.analysis).into_iter().map(|item| {
+            // A client need not know the kinds after `Array`.
             let kind = match item.kind {
-                outline::Kind::Constraint => 14,
-                outline::Kind::Class => 10,
-                outline::Kind::Table => 23,
-                outline::Kind::Word => 15,
+                outline::Kind::Constraint => SymbolKind::Constant,
+                outline::Kind::Class => SymbolKind::Enum,
+                outline::Kind::Table => SymbolKind::Array,
+                outline::Kind::Word => SymbolKind::String,
             };
-            let range = self.positions.range(item.span);
-            match self.workspace.abilities().nests_symbols {
-                true => {
-                    json!({ "name": item.name, "detail": item.detail, "kind": kind, "range": range, "selectionRange": Range { end: range.start, ..range } })
-                }
-                false => json!({ "name": item.name, "kind": kind, "location": { "uri": self.uri, "range": range } }),
-            }
+            (self.positions.range(item.span), kind, item)
+        });
+        let nested = |(range, kind, item): (Range, _, outline::Item)| DocumentSymbol {
+            name: item.name,
+            detail: Some(item.detail),
+            kind,
+            tags: None,
+            deprecated: None,
+            range,
+            selection_range: Range { end: range.start, ..range },
+            children: None,
         };
-        outline::outline(self.analysis).into_iter().map(item).collect()
+        let flat = |(range, kind, item): (_, _, outline::Item)| SymbolInformation {
+            deprecated: None,
+            location: Location { uri: self.uri.clone(), range },
+            base_symbol_information: BaseSymbolInformation { name: item.name, kind, tags: None, container_name: None },
+        };
+        match self.workspace.abilities().nests_symbols {
+            true => items.map(nested).collect_vec().into(),
+            false => items.map(flat).collect_vec().into(),
+        }
     }
 
-    pub fn folds(&self) -> Value {
-        outline::folds(self.analysis)
-            .into_iter()
-            .map(|(first, last)| json!({ "startLine": first - 1, "endLine": last - 1 }))
-            .collect()
+    pub fn folds(&self) -> Vec<FoldingRange> {
+        let fold = |(first, last): (usize, usize)| FoldingRange {
+            start_line: first as u32 - 1,
+            end_line: last as u32 - 1,
+            ..FoldingRange::default()
+        };
+        outline::folds(self.analysis).into_iter().map(fold).collect()
     }
 
-    pub fn links(&self) -> Value {
-        self.analysis
-            .declared()
-            .links
-            .iter()
-            .filter_map(|(span, path)| {
-                Some(json!({ "range": self.positions.range(*span), "target": convert::uri(path)? }))
-            })
-            .collect()
+    pub fn links(&self) -> Vec<DocumentLink> {
+        let links = self.analysis.declared().links.iter().filter_map(|(span, path)| {
+            let (range, target) = (self.positions.range(*span), convert::uri(path)?);
+            Some(DocumentLink { range, target: Some(target), ..DocumentLink::default() })
+        });
+        links.collect()
     }
 
-    pub fn tokens(&self, range: Option<Range>) -> Value {
+    pub fn tokens(&self, range: Option<Range>) -> SemanticTokens {
         let (mut data, mut last) = (Vec::new(), Position { line: 0, character: 0 });
         for mention in mentions(self.analysis, range.map_or(WHOLE, |range| self.positions.span(range))) {
             let Range { start, end } = self.positions.range(mention.span);
-            let kind = match (&mention.symbol, mention.kind) {
+            let token_type = match (&mention.symbol, mention.kind) {
                 _ if start.line != end.line => continue,
                 (Symbol::Constraint(_), None) => continue,
                 (Symbol::Constraint(_), Some(kind)) => u32::from(kind == Kind::Faithfulness),
                 (Symbol::Class(_), _) => 2,
                 (Symbol::Cell(_), _) => 3,
             };
-            let column = if start.line == last.line { start.character - last.character } else { start.character };
-            data.extend([
-                start.line - last.line,
-                column,
-                end.character - start.character,
-                kind,
-                mention.is_declaration.into(),
-            ]);
+            data.push(SemanticToken {
+                delta_line: start.line - last.line,
+                delta_start: if start.line == last.line { start.character - last.character } else { start.character },
+                length: end.character - start.character,
+                token_type,
+                token_modifiers_bitset: mention.is_declaration.into(),
+            });
             last = start;
         }
-        json!({ "data": data })
+        SemanticTokens { result_id: None, data }
     }
 }

@@ -30,6 +30,7 @@ pub fn main() -> ExitCode {
         let (service, socket) = LspService::build(|client| Backend(Arc::new(Workspace::new(client))))
             .custom_method("manicule/preview", Backend::preview)
             .custom_method("manicule/export", Backend::export)
+            .custom_method("manicule/sheets", Backend::sheets)
             .finish();
         let workspace = service.inner().0.clone();
         // The transport waits for running requests after its input has closed, and a typology may never end.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use ropey::Rope;
-use serde_json::{Value, json};
-use tower_lsp_server::gen_lsp_types::{Position, Uri};
+use tower_lsp_server::gen_lsp_types::{
+    DocumentHighlight, DocumentHighlightKind, Location, Position, PrepareRenamePlaceholder, Uri, WorkspaceEdit,
+};
 use tower_lsp_server::jsonrpc::Result;
 
 use super::convert::{self, Positions};
@@ -28,49 +29,44 @@ impl Context<'_> {
         self.workspace.document_at(path).map(|document| document.uri.clone()).or_else(|| convert::uri(path))
     }
 
-    pub fn definition(&self, position: Position) -> Option<Value> {
+    pub fn definition(&self, position: Position) -> Option<Location> {
         let place = symbols::definition(self.analysis, &self.symbol(position)?)?;
-        let Some(path) = &place.file else {
-            return Some(json!({ "uri": self.uri, "range": self.positions.range(place.span) }));
-        };
+        let Some(path) = &place.file else { return Some(self.location(place.span)) };
         let text = Rope::from_str(self.analysis.declared().imports.text(path)?);
-        Some(
-            json!({ "uri": self.uri_of(path)?, "range": Positions { text: &text, ..self.positions }.range(place.span) }),
-        )
+        Some(Location { uri: self.uri_of(path)?, range: Positions { text: &text, ..self.positions }.range(place.span) })
     }
 
-    pub fn highlights(&self, position: Position) -> Option<Value> {
-        let highlight = |mention: Mention| json!({ "range": self.positions.range(mention.span), "kind": if mention.is_declaration { 3 } else { 2 } });
+    pub fn highlights(&self, position: Position) -> Option<Vec<DocumentHighlight>> {
+        let highlight = |Mention { span, is_declaration, .. }| DocumentHighlight {
+            range: self.positions.range(span),
+            kind: Some(if is_declaration { DocumentHighlightKind::Write } else { DocumentHighlightKind::Read }),
+        };
         Some(mentions_of(self.analysis, &self.symbol(position)?).into_iter().map(highlight).collect())
     }
 
-    pub fn references(&self, position: Position, with_declaration: bool) -> Option<Value> {
+    pub fn references(&self, position: Position, with_declaration: bool) -> Option<Vec<Location>> {
         let symbol = self.symbol(position)?;
         let found = self.in_each_file(&symbol, |file| {
-            let mentions = mentions_of(file.analysis, &symbol)
-                .into_iter()
-                .filter(|mention| with_declaration || !mention.is_declaration);
-            mentions
-                .map(|mention| json!({ "uri": file.uri, "range": file.positions.range(mention.span) }))
-                .collect_vec()
+            let mentions = mentions_of(file.analysis, &symbol).into_iter();
+            let wanted = mentions.filter(|mention| with_declaration || !mention.is_declaration);
+            wanted.map(|mention| file.location(mention.span)).collect_vec()
         });
-        Some(found.concat().into())
+        Some(found.concat())
     }
 
-    pub fn prepare_rename(&self, position: Position) -> Option<Value> {
+    pub fn prepare_rename(&self, position: Position) -> Option<PrepareRenamePlaceholder> {
         let Mention { symbol, span, .. } = mention_at(self.analysis, self.positions.offset(position))?;
-        Some(json!({ "range": self.positions.range(span), "placeholder": symbol.name() }))
+        Some(PrepareRenamePlaceholder { range: self.positions.range(span), placeholder: symbol.name().to_owned() })
     }
 
-    pub fn rename(&self, position: Position, name: &str) -> Result<Value> {
-        let Some(symbol) = self.symbol(position) else { return Ok(Value::Null) };
+    pub fn rename(&self, position: Position, name: &str) -> Option<Result<WorkspaceEdit>> {
+        let symbol = self.symbol(position)?;
         let edits = self.in_each_file(&symbol, |file| {
-            let edits = symbols::rename(file.analysis, &symbol, name)?;
-            Ok((file.uri.0.clone(), edits.iter().map(|edit| file.positions.edit(edit)).collect()))
+            let edits = symbols::rename(file.analysis, &symbol, name).map_err(refusal)?;
+            Ok((file.uri.clone(), edits.iter().map(|edit| file.positions.edit(edit)).collect_vec()))
         });
-        let mut changes: serde_json::Map<_, _> = edits.into_iter().try_collect().map_err(refusal)?;
-        changes.retain(|_, edits| *edits != json!([]));
-        Ok(json!({ "changes": changes }))
+        let changes = edits.into_iter().filter_ok(|(_, edits)| !edits.is_empty()).try_collect();
+        Some(changes.map(|changes| WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() }))
     }
 
     /// Visits this file and the others in which the name means the same: those that share its declaration, and

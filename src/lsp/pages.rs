@@ -1,4 +1,4 @@
-//! The two requests of our own: `manicule/preview` and `manicule/export`. `docs/editors.md` describes them.
+//! The requests of our own, which `docs/editors.md` describes.
 
 use std::sync::Arc;
 
@@ -10,9 +10,9 @@ use tower_lsp_server::jsonrpc::Result;
 use super::convert::{self, Positions};
 use super::publish::with_progress;
 use super::server::Backend;
-use super::workspace::refusal;
+use super::workspace::{Workspace, blocking, refusal};
 use crate::analysis::{Analysis, Effort};
-use crate::disk::{self, Opened};
+use crate::disk::{self, Disk, Opened};
 use crate::foundation::Watch;
 use crate::render::{self, Request, Target, preview};
 
@@ -34,8 +34,15 @@ pub struct ExportParams {
     line: Option<u32>,
     #[serde(default)]
     comparative: bool,
+    /// Of a workbook.
+    sheet: Option<String>,
     /// A file to write, which the user has agreed to replace.
     destination: Option<Uri>,
+}
+
+#[derive(Deserialize)]
+pub struct SheetsParams {
+    uri: Uri,
 }
 
 /// A cancelled request is dropped, and its work must stop with it.
@@ -67,43 +74,43 @@ impl Backend {
 
     pub async fn export(&self, params: ExportParams) -> Result<Value> {
         let (workspace, request) = (self.0.clone(), CancelOnDrop(Watch::default()));
-        let job = move |watch: Watch| {
-            let (mut analysis, mut note) =
-                (workspace.document(&params.uri).map(|document| document.snapshot(&workspace).analysis), None);
-            if analysis.is_none() {
-                let (path, settings) =
-                    (convert::path(&params.uri).ok_or("Open the file first.")?, workspace.settings());
-                let opened = settings
-                    .disk()
-                    .open(&path, None, settings.options(false))
-                    .map_err(|reason| format!("The file cannot be read. {reason}"))?;
-                let Opened { source, text, note: own } = opened;
-                (analysis, note) = (Some(Arc::new(Analysis::new(source, &text))), own);
-            }
-            let mut analysis = analysis.expect("it was open or has been read");
-            let native = if analysis.tableaux().is_some() { Target::Tableau } else { Target::Lexicon };
-            let target = if params.to == "native" { native } else { Target::read(&params.to)? };
-            if !target.is_data() && !analysis.is_complete() {
-                Arc::make_mut(&mut analysis)
-                    .catch_up(Effort::Everything, &watch)
-                    .map_err(|_| "The export was cancelled.")?;
-            }
-            let destination =
-                params.destination.map(|uri| convert::path(&uri).ok_or("Choose a place on a disk.")).transpose()?;
-            let at = params.line.map(|line| line_end(&analysis, line));
-            let mut export = render::export(
-                &analysis,
-                Request { target, at, is_comparative: params.comparative, destination: destination.as_deref() },
-            )?;
-            export.losses.extend(note);
-            if let Some(path) = &destination {
-                disk::write(path, export.text.as_bytes(), true)
-                    .map_err(|error| format!("The file cannot be written: {error}."))?;
-            }
-            Ok(
-                json!({ "text": destination.is_none().then_some(export.text), "losses": export.losses, "target": target.name() }),
-            )
-        };
-        with_progress(&self.0, request.0.clone(), job).await?.map_err(refusal)
+        with_progress(&self.0, request.0.clone(), move |watch| export(&workspace, params, &watch))
+            .await?
+            .map_err(refusal)
     }
+
+    pub async fn sheets(&self, params: SheetsParams) -> Result<Vec<String>> {
+        blocking(move || convert::path(&params.uri).map_or_else(Vec::new, |path| disk::sheets(&path))).await
+    }
+}
+
+fn export(workspace: &Arc<Workspace>, params: ExportParams, watch: &Watch) -> std::result::Result<Value, String> {
+    let (mut analysis, note) = match workspace.document(&params.uri) {
+        Some(document) => (document.snapshot(workspace).analysis, None),
+        None => {
+            let (path, settings) = (convert::path(&params.uri).ok_or("Open the file first.")?, workspace.settings());
+            let opened = Disk { sheet: params.sheet, ..settings.disk() }.open(&path, None, settings.options(false));
+            let Opened { source, text, note } =
+                opened.map_err(|reason| format!("The file cannot be read. {reason}"))?;
+            (Arc::new(Analysis::new(source, &text)), note)
+        }
+    };
+    let native = if analysis.tableaux().is_some() { Target::Tableau } else { Target::Lexicon };
+    let target = if params.to == "native" { native } else { Target::read(&params.to)? };
+    if !target.is_data() && !analysis.is_complete() {
+        Arc::make_mut(&mut analysis).catch_up(Effort::Everything, watch).map_err(|_| "The export was cancelled.")?;
+    }
+    let destination =
+        params.destination.map(|uri| convert::path(&uri).ok_or("Choose a place on a disk.")).transpose()?;
+    let at = params.line.map(|line| line_end(&analysis, line));
+    let request = Request { target, at, is_comparative: params.comparative, destination: destination.as_deref() };
+    let mut export = render::export(&analysis, request)?;
+    export.losses.extend(note);
+    if let Some(path) = &destination {
+        disk::write(path, export.text.as_bytes(), true)
+            .map_err(|error| format!("The file cannot be written: {error}."))?;
+    }
+    Ok(
+        json!({ "text": destination.is_none().then_some(export.text), "losses": export.losses, "target": target.name() }),
+    )
 }

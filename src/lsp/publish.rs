@@ -93,10 +93,7 @@ fn diagnostics(workspace: &Arc<Workspace>, document: &Document, snapshot: &Snaps
 }
 
 pub fn diagnostic(context: &Context, found: Diagnostic) -> lsp::Diagnostic {
-    let related = |(span, message)| lsp::DiagnosticRelatedInformation {
-        location: lsp::Location { uri: context.uri.clone(), range: context.positions.range(span) },
-        message,
-    };
+    let related = |(span, message)| lsp::DiagnosticRelatedInformation { location: context.location(span), message };
     let page = |folder: &url::Url| lsp::CodeDescription { href: format!("{folder}{}.md", found.code.name()).into() };
     lsp::Diagnostic {
         range: context.positions.range(found.span),

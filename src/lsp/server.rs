@@ -15,15 +15,12 @@ use super::{convert, features, publish};
 pub struct Backend(pub Arc<Workspace>);
 
 impl Backend {
-    async fn at<T>(
+    async fn at<T: Send + 'static>(
         &self,
         place: TextDocumentPositionParams,
-        job: impl FnOnce(Context, Position) -> Value + Send + 'static,
-    ) -> Result<Option<T>>
-    where
-        T: serde::de::DeserializeOwned + Send + 'static,
-    {
-        self.0.answer(place.text_document.uri, move |context| Ok(job(context, place.position))).await
+        job: impl FnOnce(Context, Position) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.0.answer(place.text_document.uri, move |context| job(context, place.position)).await
     }
 
     async fn configure(&self, settings: &Value) {
@@ -64,7 +61,7 @@ impl LanguageServer for Backend {
                 "documentSymbolProvider": true,
                 "foldingRangeProvider": true,
                 "documentLinkProvider": {},
-                "codeActionProvider": { "codeActionKinds": ["quickfix", "refactor.rewrite"] },
+                "codeActionProvider": if params["capabilities"]["textDocument"]["codeAction"]["codeActionLiteralSupport"].is_object() { json!({ "codeActionKinds": ["quickfix", "refactor.rewrite"] }) } else { json!(true) },
                 "documentFormattingProvider": true,
                 "semanticTokensProvider": { "legend": { "tokenTypes": features::TOKEN_TYPES, "tokenModifiers": ["declaration"] }, "full": true, "range": true },
             },
@@ -125,66 +122,68 @@ impl LanguageServer for Backend {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.0.answer(params.text_document.uri, move |context| Ok(context.hints(params.range))).await
+        self.0.answer(params.text_document.uri, move |context| Some(context.hints(params.range))).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.at(params.text_document_position_params, |context, at| context.completions(at)).await
+        self.at(params.text_document_position_params, |context, at| Some(context.completions(at).into())).await
     }
 
     async fn goto_definition(&self, params: DefinitionParams) -> Result<Option<DefinitionResponse>> {
-        self.at(params.text_document_position_params, |context, at| context.definition(at).into()).await
+        self.at(params.text_document_position_params, |context, at| {
+            Some(Definition::from(context.definition(at)?).into())
+        })
+        .await
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         self.at(params.text_document_position_params, move |context, at| {
-            context.references(at, params.context.include_declaration).into()
+            context.references(at, params.context.include_declaration)
         })
         .await
     }
 
     async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.at(params.text_document_position_params, |context, at| context.highlights(at).into()).await
+        self.at(params.text_document_position_params, |context, at| context.highlights(at)).await
     }
 
     async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResult>> {
-        self.at(params, |context, at| context.prepare_rename(at).into()).await
+        self.at(params, |context, at| context.prepare_rename(at).map(Into::into)).await
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
-        self.0.answer(text_document.uri, move |context| context.rename(position, &params.new_name)).await
+        self.at(params.text_document_position_params, move |context, at| context.rename(at, &params.new_name))
+            .await?
+            .transpose()
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.0.answer(params.text_document.uri, |context| Ok(context.outline())).await
+        self.0.answer(params.text_document.uri, |context| Some(context.outline())).await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.0.answer(params.text_document.uri, |context| Ok(context.folds())).await
+        self.0.answer(params.text_document.uri, |context| Some(context.folds())).await
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        self.0.answer(params.text_document.uri, |context| Ok(context.links())).await
+        self.0.answer(params.text_document.uri, |context| Some(context.links())).await
     }
 
     async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokens>> {
-        self.0.answer(params.text_document.uri, |context| Ok(context.tokens(None))).await
+        self.0.answer(params.text_document.uri, |context| Some(context.tokens(None))).await
     }
 
     async fn semantic_tokens_range(&self, params: SemanticTokensRangeParams) -> Result<Option<SemanticTokens>> {
-        self.0.answer(params.text_document.uri, move |context| Ok(context.tokens(Some(params.range)))).await
+        self.0.answer(params.text_document.uri, move |context| Some(context.tokens(Some(params.range)))).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<Vec<CodeActionResponse>>> {
         self.0
-            .answer(params.text_document.uri, move |context| {
-                Ok(context.actions(params.range, &json!(params.context.only)))
-            })
+            .answer(params.text_document.uri, move |context| Some(context.actions(params.range, params.context.only)))
             .await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.0.answer(params.text_document.uri, |context| Ok(context.formatting())).await
+        self.0.answer(params.text_document.uri, |context| Some(context.formatting())).await
     }
 }

@@ -51,6 +51,9 @@ pub struct Abilities {
     pub refreshes_tokens: bool,
     pub watches_files: bool,
     pub has_snippets: bool,
+    pub has_label_details: bool,
+    /// It lists the formats of hovers, and Markdown is not among them.
+    pub lacks_markdown: bool,
     pub nests_symbols: bool,
     /// It is our own extension, which wants `manicule/status`.
     pub wants_status: bool,
@@ -63,6 +66,9 @@ impl Abilities {
     /// From the parameters of `initialize`.
     pub fn read(params: &Value) -> Self {
         let has = |pointer: &str| params["capabilities"].pointer(pointer).is_some_and(|value| *value == true);
+        let lists = |pointer: &str, item: &str| {
+            Some(params["capabilities"].pointer(pointer)?.as_array()?.contains(&item.into()))
+        };
         let folders = params["workspaceFolders"]
             .as_array()
             .into_iter()
@@ -70,14 +76,14 @@ impl Abilities {
             .map(|folder| &folder["uri"])
             .chain([&params["rootUri"]]);
         Self {
-            is_utf8: params["capabilities"]["general"]["positionEncodings"]
-                .as_array()
-                .is_some_and(|encodings| encodings.contains(&"utf-8".into())),
+            is_utf8: lists("/general/positionEncodings", "utf-8") == Some(true),
             shows_progress: has("/window/workDoneProgress"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
             refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             has_snippets: has("/textDocument/completion/completionItem/snippetSupport"),
+            has_label_details: has("/textDocument/completion/completionItem/labelDetailsSupport"),
+            lacks_markdown: lists("/textDocument/hover/contentFormat", "markdown") == Some(false),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             wants_status: params["initializationOptions"]["status"] == true,
             roots: folders.filter_map(|uri| super::convert::path(&uri.as_str()?.to_owned().into())).collect(),

@@ -6,14 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use tower_lsp_server::Client;
-use tower_lsp_server::gen_lsp_types::Uri;
+use tower_lsp_server::gen_lsp_types::{Location, Uri};
 use tower_lsp_server::jsonrpc::{Error, Result};
 
 use super::convert::Positions;
-use super::document::{Document, Snapshot};
+use super::document::Document;
 use super::settings::{Abilities, Settings};
 use crate::analysis::{Analysis, Files};
 use crate::foundation::lock;
+use crate::syntax::Span;
 
 pub struct Workspace {
     pub client: Client,
@@ -129,22 +130,21 @@ impl Workspace {
         }
     }
 
-    /// Answers a request from the document's current analysis, or with `null` if it is not open.
-    pub async fn answer<T>(
+    /// Answers a request from the analysis of the text as it is now, or with `null` if the document is not open.
+    pub async fn answer<T: Send + 'static>(
         self: &Arc<Self>,
         uri: Uri,
-        job: impl FnOnce(Context) -> Result<serde_json::Value> + Send + 'static,
-    ) -> Result<Option<T>>
-    where
-        T: serde::de::DeserializeOwned + Send + 'static,
-    {
+        job: impl FnOnce(Context) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
         let (workspace, Some(document)) = (self.clone(), self.document(&uri)) else { return Ok(None) };
-        in_turn(move || {
-            let Snapshot { analysis, .. } = document.snapshot(&workspace);
-            Ok(serde_json::from_value(job(workspace.context(&uri, &analysis))?)
-                .expect("the answer has the protocol's shape"))
-        })
-        .await?
+        let text = document.text();
+        in_turn(move || job(workspace.context(&uri, &document.analysis_of(text, &workspace)))).await
+    }
+}
+
+impl Context<'_> {
+    pub fn location(&self, span: Span) -> Location {
+        Location { uri: self.uri.clone(), range: self.positions.range(span) }
     }
 }
 

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::context::side;
-use super::repairs::{Evidence, Repairs, Screen};
+use super::repairs::{Evidence, Finder, Repairs};
 use super::sources::{Place, Sources, hash};
 use super::trie::{Hung, Node, Occurrence, Walker};
 use super::{Change, EDGE, Example, Repair, Rule, Settings, Site, Tags, UNIT};
-use crate::foundation::{Bits, Stop, mix};
+use crate::foundation::{Bits, Stop, Watch, mix};
 use crate::phonology::{Inventory, Segment};
 
 pub struct Grammar {
@@ -72,6 +72,17 @@ impl Grammar {
         inventory: &Inventory,
         previous: Option<&Grammar>,
     ) -> Result<Self, Stop> {
+        Self::learn_watched(examples, settings, inventory, previous, &Watch::default())
+    }
+
+    /// [`Grammar::learn`] that can be cancelled.
+    pub fn learn_watched(
+        examples: &[Example],
+        settings: &Settings,
+        inventory: &Inventory,
+        previous: Option<&Grammar>,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
         let mut members: FxHashMap<_, Vec<(usize, usize)>> = FxHashMap::default();
         for (index, example) in examples.iter().enumerate() {
             let (change, at) = Change::between(example.source, example.target);
@@ -89,7 +100,7 @@ impl Grammar {
 
         let sources = Sources::new(examples.iter().map(|example| (example.source, example.tags)));
         let learning = Learning { examples, by_segment: sources.by_segment(), sources, settings };
-        let repairs = learning.repairs(&groups, inventory);
+        let repairs = learning.repairs(&groups, inventory, watch)?;
         learning.admit_doppelgangers(&mut groups, &repairs);
         groups.retain(|group| group.members.len() > 1);
 
@@ -99,6 +110,7 @@ impl Grammar {
             .collect_vec();
         let learnt: Vec<_> = (groups.into_par_iter().with_max_len(1))
             .map(|group| {
+                watch.check()?;
                 let occurrences = learning.occurrences(&group, &repairs, &hashes);
                 let walker =
                     Walker { reader: learning.sources.reader(&group.change), tags: &learning.sources.tags, settings };
@@ -106,8 +118,10 @@ impl Grammar {
                     &mut occurrences.clone(),
                     0,
                     previous.and_then(|grammar| grammar.changes.get(&group.change)),
+                    watch,
                 )?;
-                let mut outputs = Vec::new();
+                watch.check()?;
+                let mut outputs = Vec::with_capacity(occurrences.len());
                 for word in occurrences.chunk_by(|a, b| a.place.example == b.place.example) {
                     for (index, occurrence) in word.iter().enumerate() {
                         let best =
@@ -206,11 +220,9 @@ impl Learning<'_> {
     /// Every place that has the segments which all the group's members have around their change.
     fn places(&self, group: &Group) -> Vec<(usize, usize, Place)> {
         let reader = self.sources.reader(&group.change);
-        let members =
-            group.members.iter().map(|&(example, at)| self.sources.place(&group.change, example, at)).collect_vec();
+        let members = || group.members.iter().map(|&(example, at)| self.sources.place(&group.change, example, at));
         let shared = |read: &dyn Fn(Place, usize) -> Segment| {
-            let same =
-                (0..).map_while(|depth| members.iter().map(|&member| read(member, depth)).all_equal_value().ok());
+            let same = (0..).map_while(|depth| members().map(|member| read(member, depth)).all_equal_value().ok());
             same.take_while_inclusive(|&segment| segment != EDGE).collect_vec()
         };
         let (near, far) =
@@ -220,7 +232,7 @@ impl Learning<'_> {
             .next()
             .map_or_else(|| (0..self.examples.len()).collect(), |&first| self.by_segment[first as usize].clone());
         needed.for_each(|&segment| examples.keep(&self.by_segment[segment as usize]));
-        let mut places = Vec::new();
+        let mut places = Vec::with_capacity(examples.len());
         for example in examples.iter() {
             for at in group.change.places(self.examples[example].source) {
                 let place = self.sources.place(&group.change, example, at);
@@ -248,24 +260,23 @@ impl Learning<'_> {
         self.places(group).into_iter().map(occurrence).collect()
     }
 
-    fn repairs(&self, groups: &[Group], inventory: &Inventory) -> Repairs {
-        let illegal = &self.settings.illegal;
-        let screen = Screen::new(illegal.iter().map(Vec::as_slice));
-        let evidence =
-            groups.par_iter().with_max_len(1).filter(|group| !illegal.is_empty() && group.members.len() > 1).map(
-                |group| {
-                    let (mut evidence, mut output) = (Evidence::default(), Vec::new());
-                    for (example, at, _) in self.places(group) {
-                        let Example { word, source, target, .. } = self.examples[example];
-                        group.change.apply(source, at, &mut output);
-                        if screen.may_hold(&output) {
-                            evidence.add(illegal, word, &output, target);
-                        }
-                    }
-                    evidence
-                },
-            );
-        evidence.reduce(Evidence::default, Evidence::merge).repairs(inventory)
+    fn repairs(&self, groups: &[Group], inventory: &Inventory, watch: &Watch) -> Result<Repairs, Stop> {
+        if self.settings.illegal.is_empty() {
+            return Ok(Repairs::new(Vec::new()));
+        }
+        let illegal = Finder::new(self.settings.illegal.clone());
+        let evidence = |group: &Group| {
+            watch.check()?;
+            let (mut evidence, mut output) = (Evidence::default(), Vec::new());
+            for (example, at, _) in self.places(group) {
+                let Example { word, source, target, .. } = self.examples[example];
+                group.change.apply(source, at, &mut output);
+                evidence.add(&illegal, word, &output, target);
+            }
+            Ok(evidence)
+        };
+        let all = groups.par_iter().with_max_len(1).filter(|group| group.members.len() > 1).map(evidence);
+        Ok(all.try_reduce(Evidence::default, |a, b| Ok(a.merge(b)))?.repairs(inventory))
     }
 
     /// Lets a change generalize from words that have another outcome at the same site only because of a repair.
@@ -274,21 +285,22 @@ impl Learning<'_> {
             return;
         }
         groups.sort_unstable_by(|a, b| (a.change.site, &a.change.from).cmp(&(b.change.site, &b.change.from)));
-        let mut output = Vec::new();
         for siblings in groups.chunk_by_mut(|a, b| (a.change.site, &a.change.from) == (b.change.site, &b.change.from)) {
-            let all = siblings
-                .iter()
-                .enumerate()
-                .flat_map(|(index, group)| group.members.iter().map(move |&member| (index, member)))
-                .collect_vec();
-            for (index, group) in siblings.iter_mut().enumerate().filter(|(_, group)| group.members.len() > 1) {
-                for &(_, (example, at)) in all.iter().filter(|(own, _)| *own != index) {
+            let admitted = |group: &Group| {
+                let mut output = Vec::new();
+                let is_repaired_to_fit = |&(example, at): &(usize, usize)| {
                     group.change.apply(self.examples[example].source, at, &mut output);
-                    repairs.apply(&mut output);
-                    if output == self.examples[example].target {
-                        group.members.push((example, at));
-                    }
-                }
+                    repairs.apply(&mut output) && output == self.examples[example].target
+                };
+                let others = siblings.iter().filter(|other| group.members.len() > 1 && other.change != group.change);
+                others.flat_map(|other| &other.members).copied().filter(is_repaired_to_fit).collect_vec()
+            };
+            let admitted: Vec<_> = match siblings.iter().any(|group| group.members.len() > 500) {
+                true => siblings.par_iter().map(admitted).collect(),
+                false => siblings.iter().map(admitted).collect(),
+            };
+            for (group, more) in siblings.iter_mut().zip(admitted) {
+                group.members.extend(more);
                 group.members.sort();
             }
         }

@@ -4,8 +4,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::EDGE;
+use super::change::shared_ends;
+use crate::foundation::Bits;
 use crate::phonology::{Inventory, Segment};
 
 /// A rewriting of an illegal sequence, and perhaps of what stands beside it. Either side may hold an [`EDGE`].
@@ -18,8 +21,14 @@ pub struct Repair {
 /// The most segments that a repair may change.
 const REACH: usize = 2;
 
-fn bounded(form: &[Segment]) -> Vec<Segment> {
-    [&[EDGE], form, &[EDGE]].concat()
+/// A form between its edges.
+type Bounded = SmallVec<[Segment; 32]>;
+
+fn bounded(form: &[Segment]) -> Bounded {
+    let mut bounded = Bounded::from_slice(&[EDGE]);
+    bounded.extend_from_slice(form);
+    bounded.push(EDGE);
+    bounded
 }
 
 /// Where a sequence first stands in a form, counting the left edge as position 0.
@@ -32,78 +41,101 @@ pub fn find_sequence(form: &[Segment], sequence: &[Segment]) -> Option<usize> {
     places.find(|&at| inner.iter().zip(&form[at..]).all(|(a, b)| a == b)).map(|at| at + usize::from(!is_initial))
 }
 
-/// A quick test for whether a form could hold any of some sequences: a bit for each pair of neighbours.
+/// Finds any of some sequences in a form. A bit for each pair of neighbours rules out most places at once.
 #[derive(Clone, Debug)]
-pub(super) struct Screen([u64; 64], bool);
+pub(super) struct Finder {
+    sequences: Vec<Vec<Segment>>,
+    pairs: [u64; 64],
+}
 
-impl Screen {
-    pub fn new<'a>(sequences: impl Iterator<Item = &'a [Segment]>) -> Self {
-        let mut screen = Self([0; 64], false);
-        for sequence in sequences {
-            match *sequence {
-                [first, second, ..] => screen.0[first as usize % 64] |= 1 << (second % 64),
-                [only] => screen.0[only as usize % 64] = u64::MAX,
-                [] => {}
-            }
-            screen.1 = true;
+impl Finder {
+    pub fn new(sequences: Vec<Vec<Segment>>) -> Self {
+        let mut pairs = [0; 64];
+        for sequence in &sequences {
+            pairs[sequence[0] as usize % 64] |= sequence.get(1).map_or(u64::MAX, |second| 1 << (second % 64));
         }
-        screen
+        Self { sequences, pairs }
     }
 
-    pub fn may_hold(&self, form: &[Segment]) -> bool {
-        let mut neighbours = [EDGE].iter().chain(form).zip(form.iter().chain(&[EDGE]));
-        self.1 && neighbours.any(|(&first, &second)| self.0[first as usize % 64] >> (second % 64) & 1 == 1)
+    fn may_start(&self, first: Segment, second: Segment) -> bool {
+        self.pairs[first as usize % 64] >> (second % 64) & 1 == 1
+    }
+
+    fn may_hold(&self, form: &[Segment]) -> bool {
+        let (last, may) =
+            form.iter().fold((EDGE, false), |(last, may), &next| (next, may | self.may_start(last, next)));
+        may | self.may_start(last, EDGE)
+    }
+
+    /// The sequences with which the rest of a bounded form starts.
+    fn at<'a>(&'a self, rest: &'a [Segment]) -> impl Iterator<Item = usize> + 'a {
+        let may_start = matches!(*rest, [first, second, ..] if self.may_start(first, second));
+        let starts = move |sequence: &Vec<Segment>| {
+            sequence.len() <= rest.len() && sequence.iter().zip(rest).all(|(own, segment)| own == segment)
+        };
+        self.sequences[..if may_start { self.sequences.len() } else { 0 }].iter().positions(starts)
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Repairs {
     pub list: Vec<Repair>,
-    screen: Screen,
+    finder: Finder,
 }
 
 impl Repairs {
     pub fn new(list: Vec<Repair>) -> Self {
-        Self { screen: Screen::new(list.iter().map(|repair| &repair.from[..])), list }
+        Self { finder: Finder::new(list.iter().map(|repair| repair.from.clone()).collect()), list }
     }
 
-    /// Makes every repair in one pass from left to right.
-    pub fn apply(&self, form: &mut Vec<Segment>) {
-        if !self.screen.may_hold(form) {
-            return;
+    /// Makes every repair in one pass from left to right, and says whether there was one to make.
+    pub fn apply(&self, form: &mut Vec<Segment>) -> bool {
+        if self.list.is_empty() || !self.finder.may_hold(form) {
+            return false;
         }
         let whole = bounded(form);
-        let mut rest = &whole[..];
+        let (mut rest, mut is_repaired) = (&whole[..], false);
         form.clear();
-        while let Some(first) = rest.first() {
-            let repair = self.list.iter().find(|repair| repair.from[0] == *first && rest.starts_with(&repair.from));
-            let (read, written) = repair.map_or((1, &rest[..1]), |repair| (repair.from.len(), &repair.to));
-            form.extend(written.iter().filter(|&&segment| segment != EDGE));
-            rest = &rest[read..];
+        while let Some(&first) = rest.first() {
+            if let Some(Repair { from, to }) = self.finder.at(rest).next().map(|index| &self.list[index]) {
+                form.extend(to.iter().filter(|&&segment| segment != EDGE));
+                (rest, is_repaired) = (&rest[from.len()..], true);
+            } else {
+                form.extend((first != EDGE).then_some(first));
+                rest = &rest[1..];
+            }
         }
+        is_repaired
     }
 }
+
+/// A repair that is only counted, and so not worth an allocation.
+type Suggestion = [SmallVec<[Segment; 6]>; 2];
 
 /// The repairs that outputs suggest, and the right outputs that a repair could break.
 #[derive(Default)]
 pub(super) struct Evidence {
-    mends: FxHashMap<(usize, Repair), Vec<usize>>,
+    mends: FxHashMap<(usize, Suggestion), Vec<usize>>,
     right: Vec<(usize, Vec<Segment>)>,
 }
 
 impl Evidence {
-    pub fn add(&mut self, illegal: &[Vec<Segment>], word: usize, output: &[Segment], attested: &[Segment]) {
+    pub fn add(&mut self, illegal: &Finder, word: usize, output: &[Segment], attested: &[Segment]) {
+        if output.len().abs_diff(attested.len()) > REACH || !illegal.may_hold(output) {
+            return;
+        }
         if output == attested {
-            self.right.push((word, output.to_vec()));
+            return self.right.push((word, output.to_vec()));
+        }
+        let (prefix, suffix) = shared_ends(output, attested);
+        let [wrong, right] = [output, attested].map(|form| &form[prefix..form.len() - suffix]);
+        if wrong.len().max(right.len()) > REACH && strsim::generic_levenshtein(&wrong.to_vec(), &right.to_vec()) > REACH
+        {
             return;
         }
-        if output.len().abs_diff(attested.len()) > REACH {
-            return;
-        }
-        for (index, sequence) in illegal.iter().enumerate() {
-            if find_sequence(output, sequence).is_some()
-                && let Some(repair) = suggested(sequence, &bounded(output), &bounded(attested))
-            {
+        let (output, attested) = (bounded(output), bounded(attested));
+        for index in (0..output.len()).flat_map(|at| illegal.at(&output[at..])) {
+            if let Some(repair) = suggested(&illegal.sequences[index], &output, &attested) {
                 self.mends.entry((index, repair)).or_default().push(word);
             }
         }
@@ -120,10 +152,9 @@ impl Evidence {
         let spelt = |side: &[Segment]| {
             side.iter().map(|&segment| if segment == EDGE { "#" } else { inventory.name(segment) }).collect_vec()
         };
-        let counted = self
-            .mends
-            .into_iter()
-            .map(|((sequence, repair), words)| (sequence, words.into_iter().unique().count(), repair));
+        let counted = self.mends.into_iter().map(|((sequence, [from, to]), words)| {
+            (sequence, words.into_iter().collect::<Bits>().len(), Repair { from: from.to_vec(), to: to.to_vec() })
+        });
         let best_first = counted.sorted_by_cached_key(|(sequence, mends, repair)| {
             (*sequence, Reverse(*mends), spelt(&repair.from), spelt(&repair.to))
         });
@@ -136,14 +167,13 @@ impl Evidence {
 }
 
 /// The narrowest rewriting in or beside `sequence` that turns the output into the attested form. Both have edges.
-fn suggested(sequence: &[Segment], output: &[Segment], attested: &[Segment]) -> Option<Repair> {
-    let starts = output.windows(sequence.len()).positions(|window| window == sequence);
+fn suggested(sequence: &[Segment], output: &[Segment], attested: &[Segment]) -> Option<Suggestion> {
+    let is_same = |window: &[Segment]| window.iter().eq(sequence);
+    let starts: SmallVec<[usize; 4]> = output.windows(sequence.len()).positions(is_same).collect();
     let margins = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2)];
-    margins.into_iter().cartesian_product(starts).find_map(|((before, after), start)| {
+    margins.into_iter().cartesian_product(starts.iter().copied()).find_map(|((before, after), start)| {
         let (start, end) = (start.checked_sub(before)?, start + sequence.len() + after);
         let to = attested.strip_prefix(&output[..start])?.strip_suffix(output.get(end..)?)?;
-        let (from, to) = (output[start..end].to_vec(), to.to_vec());
-        let is_small = strsim::generic_levenshtein(&from, &to) <= REACH;
-        (is_small && !to.windows(sequence.len()).any(|window| window == sequence)).then_some(Repair { from, to })
+        to.windows(sequence.len()).all(|window| !is_same(window)).then(|| [&output[start..end], to].map(SmallVec::from))
     })
 }

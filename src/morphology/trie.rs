@@ -3,6 +3,7 @@
 //! A node's rules depend only on the places below it. Each node keeps a fingerprint of those, so that learning again
 //! after an edit builds the nodes on the edited word's path and shares all the rest.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -12,7 +13,7 @@ use super::context::{Context, Surroundings, beyond, covers, generalizations, nex
 use super::impugnment::impugn;
 use super::sources::{Place, Reader};
 use super::{EDGE, Settings, Tags, units};
-use crate::foundation::Stop;
+use crate::foundation::{Stop, Watch};
 use crate::phonology::Segment;
 
 /// A place where the change could be made, and what comes of making it.
@@ -97,11 +98,13 @@ impl Walker<'_> {
         occurrences: &mut [Occurrence],
         depth: usize,
         previous: Option<&Arc<Node>>,
+        watch: &Watch,
     ) -> Result<Arc<Node>, Stop> {
         let fingerprint = occurrences.iter().fold(0, |sum: u64, occurrence| sum.wrapping_add(occurrence.fingerprint));
         if let Some(previous) = previous.filter(|previous| previous.fingerprint == fingerprint) {
             return Ok(previous.clone());
         }
+        watch.check()?;
         let mut node = Node { fingerprint, ..Node::default() };
         let near = |place| self.reader.near(place, depth);
         if !all_alike(occurrences, near) {
@@ -109,7 +112,7 @@ impl Walker<'_> {
         }
         for (segment, branch) in branches(occurrences, near) {
             node.children
-                .push((segment, self.build(branch, depth + 1, previous.and_then(|node| node.child(segment)))?));
+                .push((segment, self.build(branch, depth + 1, previous.and_then(|node| node.child(segment)), watch)?));
         }
         if let Some(level) = &self.settings.impugnment {
             impugn(&mut node, level, &self.settings.classes);
@@ -233,10 +236,14 @@ impl Walker<'_> {
                         .context
                         .admits(&self.surroundings(place, depth, rule.far.len()).context(&self.settings.classes))
             };
+            // Most rules have no fixed far segments, and so are all held to the same context.
+            let own = LazyCell::new(|| self.surroundings(place, depth, 0).context(&self.settings.classes));
+            let fits_here =
+                |rule: &Hung| if rule.far.is_empty() { rule.context.admits(&own) } else { fits(rule, place) };
             let shares_the_path =
                 |other: Place| (0..depth).all(|at| self.reader.near(other, at) == self.reader.near(place, at));
             let applies = |rule: &&Hung| {
-                fits(rule, place) && !earlier.clone().any(|other| shares_the_path(other) && fits(rule, other))
+                fits_here(rule) && !earlier.clone().any(|other| shares_the_path(other) && fits(rule, other))
             };
             let is_better = |rule: &&Hung| best.is_none_or(|(best, _)| rule.confidence > best.confidence);
             let found = match node.shortlists.binary_search_by_key(&segment, |list| list.0) {

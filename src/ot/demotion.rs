@@ -30,9 +30,8 @@ pub fn idle_constraints(pairs: View) -> Vec<usize> {
     let decides_alone = |constraints: &[usize], slots: &Bits| -> Vec<usize> {
         let (mut once, mut twice) = (Bits::default(), Bits::default());
         constraints.iter().for_each(|&constraint| once.add_noting_repeats(support.ws(constraint), &mut twice));
-        twice.keep(slots);
-        let alone = |&&c: &&usize| support.ws(c).count_within(slots) > support.ws(c).count_within(&twice);
-        constraints.iter().filter(alone).copied().collect()
+        let decided_by_one = slots.without(&twice);
+        constraints.iter().copied().filter(|&constraint| support.ws(constraint).any_within(&decided_by_one)).collect()
     };
     let start = Demotion::new(pairs);
     let needed: Bits = decides_alone(&start.unranked, &start.remaining).into_iter().collect();

@@ -83,6 +83,14 @@ pub struct Edit {
 }
 
 impl Edit {
+    /// The smallest edit that makes one text of another.
+    pub fn between(old: &str, new: &str) -> Edit {
+        let shared = |(a, b): (char, char)| (a == b).then(|| a.len_utf8());
+        let start = old.chars().zip(new.chars()).map_while(shared).sum();
+        let end: usize = old[start..].chars().rev().zip(new[start..].chars().rev()).map_while(shared).sum();
+        Edit { start, old_end: old.len() - end, new_end: new.len() - end }
+    }
+
     /// Where an offset at or after the edit's end is now.
     pub fn moved(self, offset: u32) -> u32 {
         offset - self.old_end as u32 + self.new_end as u32

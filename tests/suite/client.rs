@@ -3,14 +3,16 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
 pub struct Client {
     pub process: Child,
     pub input: Option<ChildStdin>,
-    messages: Receiver<Value>,
+    messages: Receiver<(Instant, Value)>,
+    /// When the last byte of the latest message came.
+    pub arrival: Instant,
     /// Messages that came while another was awaited.
     pub backlog: Vec<Value>,
     next_id: u64,
@@ -31,14 +33,22 @@ impl Client {
             while output.read_line(&mut line).is_ok_and(|read| read > 0) {
                 let mut body =
                     vec![0; 2 + line.trim().strip_prefix("Content-Length: ").unwrap().parse::<usize>().unwrap()];
-                if output.read_exact(&mut body).is_err() || sender.send(serde_json::from_slice(&body).unwrap()).is_err()
+                if output.read_exact(&mut body).is_err()
+                    || sender.send((Instant::now(), serde_json::from_slice(&body).unwrap())).is_err()
                 {
                     break;
                 }
                 line.clear();
             }
         });
-        let mut client = Self { input: process.stdin.take(), process, messages, backlog: Vec::new(), next_id: 0 };
+        let mut client = Self {
+            input: process.stdin.take(),
+            process,
+            messages,
+            arrival: Instant::now(),
+            backlog: Vec::new(),
+            next_id: 0,
+        };
         client.request("initialize", json!({ "capabilities": capabilities, "processId": null, "rootUri": null, "initializationOptions": { "status": true } }));
         client.notify("initialized", json!({}));
         client
@@ -70,7 +80,8 @@ impl Client {
             return self.backlog.remove(at);
         }
         loop {
-            let message = self.messages.recv_timeout(Duration::from_secs(120)).expect("the server answers");
+            let message;
+            (self.arrival, message) = self.messages.recv_timeout(Duration::from_secs(120)).expect("the server answers");
             if message.get("method").is_some()
                 && let Some(id) = message.get("id")
             {

@@ -88,6 +88,48 @@ fn a_used_file_updates_its_users_and_shares_its_names() {
 }
 
 #[test]
+fn a_request_is_answered_for_the_text_that_it_was_made_about() {
+    let mut client = Client::start(json!({}));
+    client.open("untitled:1", "tableau", "/a/ | A | B\n> a | | *\nb | * |\n");
+    let ask_and_edit = |line: usize| {
+        let id = client.ask("textDocument/prepareRename", params("", "untitled:1", (line, 6)));
+        client.edit("untitled:1", line + 2, (0, 0), (0, 0), "\n");
+        id
+    };
+    for (line, id) in (0..50).map(ask_and_edit).collect::<Vec<_>>().into_iter().enumerate() {
+        assert_eq!(client.response(id)["result"]["range"], range((line, 6), (line, 7)));
+    }
+}
+
+#[test]
+fn a_change_may_send_the_whole_text() {
+    let mut client = Client::start(json!({}));
+    client.open("untitled:1", "tableau", TEXT);
+    let changes = [json!({ "text": TEXT.replace("> 𝔞 | | *\r\n𝔟", "𝔞 | | *\r\n> 𝔟") })];
+    let document = json!({ "uri": "untitled:1", "version": 2 });
+    client.notify("textDocument/didChange", json!({ "textDocument": document, "contentChanges": changes }));
+    assert_eq!(errors(&client.diagnostics("untitled:1", 2))[0]["range"], range((1, 0), (1, 8)));
+}
+
+#[test]
+fn answers_suit_what_the_client_can_show() {
+    for (formats, kind) in [(json!(["plaintext"]), "plaintext"), (json!(["markdown", "plaintext"]), "markdown")] {
+        let mut client = Client::start(json!({ "textDocument": { "hover": { "contentFormat": formats } } }));
+        client.open("untitled:1", "tableau", TEXT);
+        assert_eq!(client.request("textDocument/hover", params("", "untitled:1", (4, 6)))["contents"]["kind"], kind);
+        let mut count = |only: &str| {
+            let mut params = params("codeAction", "untitled:1", (6, 0));
+            params["context"]["only"] = json!([only]);
+            items(&client.request("textDocument/codeAction", params)).len()
+        };
+        assert_eq!(
+            ["refactor", "refactor.rewrite", "ref", "quickfix"].map(|only| count(only) > 0),
+            [true, true, false, false]
+        );
+    }
+}
+
+#[test]
 fn settings_hide_hints_and_correct_kinds() {
     let mut client = Client::start(json!({}));
     client.open("untitled:1", "otsoft", "\t\t\tKeep\t*Coda\nmat\tmat\t1\n\tma\t\t1\n");

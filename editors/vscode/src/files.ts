@@ -42,12 +42,19 @@ export async function exportDocument(server: Server, editor: vscode.TextEditor, 
 
 export async function importFile(server: Server, given: vscode.Uri | undefined): Promise<void> {
   const uri = given ?? (await vscode.window.showOpenDialog({ title: "Import as a Manicule file", openLabel: "Import" }))?.[0];
-  if (uri) {
-    const { target } = await server.request<Exported>("manicule/export", { uri: uri.toString(), to: "native" });
-    const saved = await save(server, uri, target, { to: target });
-    if (saved) {
-      await vscode.window.showTextDocument(saved);
-    }
+  if (!uri) {
+    return;
+  }
+  const sheets = await server.request<string[]>("manicule/sheets", { uri: uri.toString() });
+  const items = sheets.map((name) => ({ label: plain(name), name }));
+  const sheet = items.length > 1 ? (await vscode.window.showQuickPick(items, { title: "Import which sheet?" }))?.name : sheets[0];
+  if (items.length > 1 && sheet === undefined) {
+    return;
+  }
+  const { target } = await server.request<Exported>("manicule/export", { uri: uri.toString(), to: "native", sheet });
+  const saved = await save(server, uri, target, { to: target, sheet });
+  if (saved) {
+    await vscode.window.showTextDocument(saved);
   }
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import type { FromWebview, Page, ToWebview } from "./messages";
+import { plain } from "./plain";
 import { LANGUAGES, type Server } from "./server";
 
 /** One panel, which shows the page that the server renders for the grammar file last used. */
@@ -107,7 +108,7 @@ export class Preview implements vscode.Disposable {
       }
     } catch (error) {
       if (!token.isCancellationRequested) {
-        void vscode.window.showErrorMessage(`The preview failed. ${String(error)}`);
+        void vscode.window.showErrorMessage(plain(`The preview failed. ${String(error)}`));
       }
     } finally {
       clearTimeout(slow);

@@ -52,8 +52,9 @@ async function copy(html: string): Promise<void> {
   // As plain text, a cell that starts like a formula gets a space before it.
   const text = rows.map((row) => [...row.cells].map((cell) => (cell.textContent ?? "").replace(/^[=+@-]/, " $&")).join("\t")).join("\n");
   const blob = (content: string, type: string): Blob => new Blob([content], { type });
-  // The focus reaches a new panel a moment after it opens.
-  for (let tries = 0; tries < 20 && !document.hasFocus(); tries++) {
+  // Only a page with the focus may copy, and a new panel gets it some time after it opens.
+  for (let tries = 0; tries < 100 && !document.hasFocus(); tries++) {
+    window.focus();
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
   const item = new ClipboardItem({ "text/html": blob(html, "text/html"), "text/plain": blob(text, "text/plain") });

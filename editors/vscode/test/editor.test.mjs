@@ -114,12 +114,9 @@ test("a .txt file is left alone until it is read as OTSoft, and can be imported"
 test("a tableau is copied as a table", async () => {
   await code.open("devoicing.tableau");
   await sees(/stratum 1/);
-  // The browser refuses the clipboard to a frame that has lost the focus.
-  await eventually(async () => {
-    await code.goTo(11);
-    await code.command("Manicule: Copy This Tableau for Word");
-    await code.page.locator(".notification-toast", { hasText: "The tableau is copied" }).first().waitFor({ timeout: 10_000 });
-    const html = await code.page.evaluate(async () => (await (await navigator.clipboard.read())[0].getType("text/html")).text());
-    assert.match(html, /<table[^]*bɛt[^]*\*!/);
-  }, 2);
+  await code.goTo(11);
+  await code.command("Manicule: Copy This Tableau for Word");
+  await code.page.locator(".notification-toast", { hasText: "The tableau is copied" }).waitFor();
+  const html = await code.page.evaluate(async () => (await (await navigator.clipboard.read())[0].getType("text/html")).text());
+  assert.match(html, /<table[^]*bɛt[^]*\*!/);
 });

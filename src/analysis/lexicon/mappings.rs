@@ -52,14 +52,14 @@ impl Lexicon {
         self.mappings.get(&(from, to))?.as_ref().ok()
     }
 
-    fn mapping(&self, from: usize, to: usize) -> Result<Arc<Mapping>, Stop> {
+    fn mapping(&self, from: usize, to: usize, watch: &Watch) -> Result<Arc<Mapping>, Stop> {
         let (key, previous) = (self.key((from, to)), self.learnt(from, to));
         if let Some(current) = previous.filter(|previous| previous.key == key) {
             return Ok(current.clone());
         }
         let examples = Self::examples(self.attested_words(), from, to);
-        let grammar =
-            Grammar::learn(&examples, &self.settings, &self.inventory, previous.map(|previous| &previous.grammar))?;
+        let previous = previous.map(|previous| &previous.grammar);
+        let grammar = Grammar::learn_watched(&examples, &self.settings, &self.inventory, previous, watch)?;
         let mut mapping = Mapping { key, grammar, exceptions: Vec::new() };
         let prone =
             mapping.grammar.outcomes.par_iter().with_min_len(256).filter(|outcome| outcome.is_prone_to_leveling());
@@ -124,7 +124,7 @@ impl Lexicon {
     pub fn mappings(&self, pairs: &[(usize, usize)], watch: &Watch) -> Result<Vec<Result<Arc<Mapping>, Stop>>, Stop> {
         // Syncretic cells share one mapping.
         let distinct = pairs.iter().copied().unique_by(|&cells| self.key(cells)).collect_vec();
-        let learnt = in_parallel(&distinct, "Learning rules", watch, |(from, to)| self.mapping(from, to))?;
+        let learnt = in_parallel(&distinct, "Learning rules", watch, |(from, to)| self.mapping(from, to, watch))?;
         let learnt: FxHashMap<u64, _> = distinct.iter().map(|&cells| self.key(cells)).zip(learnt).collect();
         Ok(pairs.iter().map(|&cells| learnt[&self.key(cells)].clone()).collect())
     }
@@ -166,11 +166,12 @@ impl Lexicon {
             let measures =
                 match self.learnt(from, to).filter(|mapping| top.is_none() && mapping.key == self.key((from, to))) {
                     Some(mapping) => Measures::of(&mapping.grammar),
-                    None => Measures::of(&Grammar::learn(
+                    None => Measures::of(&Grammar::learn_watched(
                         &Self::examples(words.iter().copied(), from, to),
                         &self.settings,
                         &self.inventory,
                         None,
+                        watch,
                     )?),
                 };
             known().extend(top.is_none().then_some((key((from, to)), measures)));
@@ -199,5 +200,6 @@ fn in_parallel<T: Send>(
     let done = AtomicUsize::new(0);
     let run =
         |&cells: &(usize, usize)| watch.progress(task, done.fetch_add(1, Relaxed), pairs.len()).map(|()| job(cells));
-    pairs.par_iter().with_max_len(1).map(run).collect()
+    let results = pairs.par_iter().with_max_len(1).map(run).collect();
+    watch.check().and(results)
 }
