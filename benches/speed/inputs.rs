@@ -4,6 +4,9 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 use itertools::Itertools;
+use manicule::analysis::{Analysis, Source};
+use manicule::render::{self, Request, Target};
+use manicule::syntax::Format;
 
 /// An OTSoft table whose winners are those of one hidden ranking. Every third constraint is faithfulness.
 pub fn otsoft(constraints: usize, tableaux: usize, candidates: usize) -> String {
@@ -27,6 +30,12 @@ pub fn otsoft(constraints: usize, tableaux: usize, candidates: usize) -> String 
         }
     }
     text
+}
+
+/// An OTSoft table in our own format.
+pub fn native(otsoft: &str) -> String {
+    let request = Request { target: Target::Tableau, at: None, is_comparative: false, destination: None };
+    render::export(&Analysis::new(Source::detached(Format::Otsoft), otsoft), request).unwrap().text
 }
 
 /// Pater's support for OTSoft: each word has its own faithfulness constraint.
@@ -90,6 +99,15 @@ pub fn lexicon(morphology: Morphology, words: usize, cells: usize, syllables: us
         writeln!(text, "{}", (0..cells).map(form).join(" | ")).unwrap();
     }
     text
+}
+
+/// A generated lexicon with one line for each form.
+pub fn unimorph(lexicon: &str) -> String {
+    let rows = lexicon.lines().skip(1).enumerate();
+    rows.flat_map(|(word, row)| {
+        row.split(" | ").zip(0..).map(move |(form, cell)| format!("w{word}\t{form}\tN;C{cell}\n"))
+    })
+    .collect()
 }
 
 /// A word list under twenty defined constraints.

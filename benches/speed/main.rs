@@ -41,6 +41,16 @@ struct Args {
     bench: bool,
 }
 
+type Generator = fn() -> String;
+
+const SECTIONS: [&str; 3] = ["peers", "commands", "server"];
+
+impl Args {
+    fn wants(&self, section: &str, file: &str) -> bool {
+        format!("{section} {file}").contains(&self.filter)
+    }
+}
+
 struct Bench {
     args: Args,
     /// Each file's name in the tables, and its path.
@@ -49,26 +59,32 @@ struct Bench {
 
 fn main() {
     let (args, scratch) = (Args::parse(), tempfile::tempdir().unwrap());
-    let generated = [
-        ("50x1000x10.txt", inputs::otsoft(50, 1_000, 10)),
-        ("50x10000x10.txt", inputs::otsoft(50, 10_000, 10)),
-        ("50x100000x10.txt", inputs::otsoft(50, 100_000, 10)),
-        ("500x200x10.txt", inputs::otsoft(500, 200, 10)),
-        ("20x1x10000.txt", inputs::otsoft(20, 1, 10_000)),
-        ("conflicts-300.tableau", inputs::conflicts(300)),
-        ("indexed-20.txt", inputs::indexed_otsoft(20)),
-        ("indexed-1000.tableau", inputs::indexed(1_000, false)),
-        ("indexed-10000.tableau", inputs::indexed(10_000, false)),
-        ("stratified-10000.tableau", inputs::indexed(10_000, true)),
-        ("list-1000.lexicon", inputs::word_list(1_000)),
-        ("list-10000.lexicon", inputs::word_list(10_000)),
-        ("suffixing-1000.lexicon", inputs::lexicon(Suffixing, 1_000, 4, 3)),
-        ("suffixing-10000.lexicon", inputs::lexicon(Suffixing, 10_000, 4, 3)),
-        ("suffixing-100000.lexicon", inputs::lexicon(Suffixing, 100_000, 4, 3)),
-        ("prefixing-10000.lexicon", inputs::lexicon(Prefixing, 10_000, 4, 3)),
-        ("templatic-10000.lexicon", inputs::lexicon(Templatic, 10_000, 4, 3)),
-        ("long-words-1000.lexicon", inputs::lexicon(Suffixing, 1_000, 4, 30)),
-        ("50-cells-1000.lexicon", inputs::lexicon(Suffixing, 1_000, 50, 3)),
+    let generated: [(&str, Generator); _] = [
+        ("50x100x10.txt", || inputs::otsoft(50, 100, 10)),
+        ("50x1000x10.txt", || inputs::otsoft(50, 1_000, 10)),
+        ("50x10000x10.txt", || inputs::otsoft(50, 10_000, 10)),
+        ("50x100000x10.txt", || inputs::otsoft(50, 100_000, 10)),
+        ("20x100x10.tableau", || inputs::native(&inputs::otsoft(20, 100, 10))),
+        ("20x1000x10.tableau", || inputs::native(&inputs::otsoft(20, 1_000, 10))),
+        ("20x10000x10.tableau", || inputs::native(&inputs::otsoft(20, 10_000, 10))),
+        ("500x200x10.txt", || inputs::otsoft(500, 200, 10)),
+        ("20x1x10000.txt", || inputs::otsoft(20, 1, 10_000)),
+        ("conflicts-300.tableau", || inputs::conflicts(300)),
+        ("indexed-20.txt", || inputs::indexed_otsoft(20)),
+        ("indexed-1000.tableau", || inputs::indexed(1_000, false)),
+        ("indexed-10000.tableau", || inputs::indexed(10_000, false)),
+        ("stratified-10000.tableau", || inputs::indexed(10_000, true)),
+        ("list-1000.lexicon", || inputs::word_list(1_000)),
+        ("list-10000.lexicon", || inputs::word_list(10_000)),
+        ("suffixing-1000.lexicon", || inputs::lexicon(Suffixing, 1_000, 4, 3)),
+        ("suffixing-10000.lexicon", || inputs::lexicon(Suffixing, 10_000, 4, 3)),
+        ("suffixing-100000.lexicon", || inputs::lexicon(Suffixing, 100_000, 4, 3)),
+        ("prefixing-10000.lexicon", || inputs::lexicon(Prefixing, 10_000, 4, 3)),
+        ("templatic-10000.lexicon", || inputs::lexicon(Templatic, 10_000, 4, 3)),
+        ("long-words-1000.lexicon", || inputs::lexicon(Suffixing, 1_000, 4, 30)),
+        ("50-cells-1000.lexicon", || inputs::lexicon(Suffixing, 1_000, 50, 3)),
+        ("unimorph-1000.tsv", || inputs::unimorph(&inputs::lexicon(Suffixing, 1_000, 10, 3))),
+        ("unimorph-10000.tsv", || inputs::unimorph(&inputs::lexicon(Suffixing, 10_000, 10, 3))),
     ];
     let mut files = ["devoicing.tableau", "latin.lexicon"]
         .map(|name| (name.to_owned(), Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name)))
@@ -84,8 +100,10 @@ fn main() {
     }
     for (name, text) in generated {
         let path = args.keep.as_deref().unwrap_or(scratch.path()).join(name);
-        std::fs::write(&path, text).unwrap();
-        files.push((name.to_owned(), path));
+        if SECTIONS.iter().any(|section| args.wants(section, name)) {
+            std::fs::write(&path, text()).unwrap();
+            files.push((name.to_owned(), path));
+        }
     }
     let bench = Bench { args, files };
     bench.peers();
@@ -133,7 +151,7 @@ fn shown(measured: Option<(f64, f64)>) -> String {
 
 impl Bench {
     fn wanted(&self, section: &str) -> impl Iterator<Item = &(String, PathBuf)> {
-        self.files.iter().filter(move |(name, _)| format!("{section} {name}").contains(&self.args.filter))
+        self.files.iter().filter(move |(name, _)| self.args.wants(section, name))
     }
 
     /// The files that hold tableaux or words, each with its text.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use manicule::analysis::Analysis;
 use manicule::disk::Opened;
-use manicule::ide::{WHOLE, symbols};
+use manicule::ide::symbols;
 use manicule::syntax::declaration::Statement;
 use manicule::syntax::{Format, Slice, Span};
 
@@ -44,8 +44,9 @@ impl Places {
         let middle = row(0.5);
         let line = analysis.line_at(analysis.text.line_to_byte(middle.line) as u32);
         let copy = format!("{}\n", analysis.slice(line));
-        let header =
-            symbols::mentions(&analysis, WHOLE).into_iter().rfind(|mention| mention.span.start < line.start.min(5_000));
+        let header = symbols::mentions(&analysis, Span::WHOLE)
+            .into_iter()
+            .rfind(|mention| mention.span.start < line.start.min(5_000));
         let declaration = analysis.declared().own.iter().find_map(|(start, line)| match &line.statement {
             Statement::Constraint { name, .. } => Some(name.span.shifted(*start)),
             Statement::Illegal(sequences) => Some(sequences.first()?.span.at_start().shifted(*start)),

@@ -123,19 +123,19 @@ impl Ranking {
         let contradictions = conflicts(&support);
         let hierarchy =
             run(learner, support.without(contradictions.set_aside.iter().copied()), &constraints, candidates);
+        Self { origins, ..Self::new(constraints, learner, hierarchy, support, contradictions) }
+    }
+
+    fn new(
+        constraints: Arc<Constraints>,
+        learner: Learner,
+        hierarchy: Hierarchy,
+        support: Arc<Support>,
+        contradictions: Conflicts,
+    ) -> Self {
         let levels = hierarchy.levels(constraints.len());
-        Self {
-            constraints,
-            learner,
-            hierarchy,
-            levels,
-            support,
-            contradictions,
-            conflicts: Vec::new(),
-            learnt: None,
-            origins,
-            basis: OnceLock::new(),
-        }
+        let (conflicts, learnt, origins, basis) = Default::default();
+        Self { constraints, learner, hierarchy, levels, support, contradictions, conflicts, learnt, origins, basis }
     }
 
     /// Learns from errors. The words must come in an order that does not depend on the file's.
@@ -201,21 +201,10 @@ impl Ranking {
             learnt.words.insert(word.key().to_owned(), (copies.iter().map(|copy| copy.1).collect(), slots));
         }
         origins.sort_by_key(|(_, evidence)| evidence.span);
-        let (levels, contradictions) = (outcome.hierarchy.levels(constraints.len()), conflicts(&support));
-        let (constraints, support, learnt) = (Arc::new(constraints), Arc::new(support), Some(learnt));
-        let (learner, hierarchy, basis) = (declared.learner, outcome.hierarchy, OnceLock::new());
-        Ok(Self {
-            constraints,
-            learner,
-            hierarchy,
-            levels,
-            support,
-            contradictions,
-            conflicts: Vec::new(),
-            learnt,
-            origins,
-            basis,
-        })
+        let contradictions = conflicts(&support);
+        let ranking =
+            Self::new(constraints.into(), declared.learner, outcome.hierarchy, support.into(), contradictions);
+        Ok(Self { learnt: Some(learnt), origins, ..ranking })
     }
 
     /// The conflicts of the support, given a way to find the first evidence for each of some slots.

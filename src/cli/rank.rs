@@ -10,6 +10,7 @@ use super::check::{catch_up, report};
 use super::output::Output;
 use super::{Outcome, open};
 use crate::analysis::ranking::{Ranking, shown, slashed};
+use crate::analysis::tableaux::Located;
 use crate::analysis::{Analysis, Effort, Options, listed};
 use crate::foundation::Set;
 use crate::ot::{Kind, Reason};
@@ -62,20 +63,15 @@ fn indexed<'a>(analysis: &Analysis, ranking: &'a Ranking) -> BTreeMap<String, Ve
 /// A tableau's line and input, and the candidates that the data leave open, each with whether the ranking picks it.
 type Prediction<'a> = (usize, &'a str, Vec<(&'a str, bool)>);
 
-fn predictions(analysis: &Analysis) -> Vec<Prediction<'_>> {
+fn predictions<'a>(analysis: &'a Analysis) -> Vec<Prediction<'a>> {
     let Some(tableaux) = analysis.tableaux() else { return Vec::new() };
     let open =
         tableaux.tableaux().filter(|located| located.tableau.winner().is_none() && !located.tableau.rows.is_empty());
-    let forms = |located| {
-        tableaux
-            .predictions(located)
-            .into_iter()
-            .map(move |(row, is_picked)| (crate::analysis::tableaux::Located::form(&located, row), is_picked))
+    let predict = |located: Located<'a>| {
+        let forms = tableaux.predictions(located).into_iter().map(|(row, is_picked)| (located.form(row), is_picked));
+        (analysis.line_number(located.span().start), &*located.tableau.input.text, forms.collect())
     };
-    open.map(|located| {
-        (analysis.line_number(located.span().start), &*located.tableau.input.text, forms(located).collect())
-    })
-    .collect()
+    open.map(predict).collect()
 }
 
 fn to_json(analysis: &Analysis, ranking: &Ranking, with_basis: bool) -> Value {

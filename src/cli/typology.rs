@@ -135,7 +135,7 @@ pub fn weights(args: &args::Weights, output: &mut Output) -> Outcome {
     let prior = Prior { mean: args.prior_mean, variance: args.prior_variance };
     let (tableaux, is_clean) = open_tableaux(&args.input, Options { prior, ..args.input.options() })?;
     let is_maxent = args.model.map_or(tableaux.has_variation(), |model| model == Model::Maxent);
-    let gave_up = |_| "The solver could not finish on this file.".to_owned();
+    let gave_up = |_| Tableaux::UNSOLVED.to_owned();
     let (weights, converged) = match is_maxent {
         true => tableaux.maxent(&output::progress()).map(|fit| (Some(fit.weights), fit.converged)).map_err(gave_up)?,
         false => (tableaux.harmonic().map_err(gave_up)?, true),

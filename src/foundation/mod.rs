@@ -14,7 +14,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Less text than this is read sooner than threads are started.
-pub const THREAD_BYTES: usize = 1 << 16;
+pub const THREAD_BYTES: usize = 1 << 18;
 
 /// Locks a mutex even if its last holder panicked, since one failed request must not lock out the others.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

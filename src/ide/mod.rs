@@ -9,9 +9,6 @@ pub mod outline;
 pub mod symbols;
 
 use crate::analysis::Analysis;
-use crate::syntax::Span;
-
-pub const WHOLE: Span = Span { start: 0, end: u32::MAX };
 
 /// The result in a few words, for the top of the file and the status bar.
 pub fn summary(analysis: &Analysis, most: usize) -> String {

@@ -97,11 +97,11 @@ pub fn mentions(analysis: &Analysis, span: Span) -> Vec<Mention> {
 }
 
 pub fn mention_at(analysis: &Analysis, offset: u32) -> Option<Mention> {
-    mentions(analysis, Span { start: offset, end: offset }).into_iter().min_by_key(|mention| mention.span.end == offset)
+    mentions(analysis, Span::at(offset)).into_iter().min_by_key(|mention| mention.span.end == offset)
 }
 
 pub fn mentions_of(analysis: &Analysis, symbol: &Symbol) -> Vec<Mention> {
-    let mut all = mentions(analysis, super::WHOLE);
+    let mut all = mentions(analysis, Span::WHOLE);
     all.retain(|mention| mention.symbol == *symbol);
     all
 }

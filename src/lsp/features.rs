@@ -7,9 +7,10 @@ use super::convert;
 use super::workspace::Context;
 use crate::ide::completion::{self, Completion};
 use crate::ide::symbols::{Symbol, mentions};
-use crate::ide::{WHOLE, actions, hints, hover, outline};
+use crate::ide::{actions, hints, hover, outline};
 use crate::ot::Kind;
 use crate::render::layout;
+use crate::syntax::Span;
 
 /// Markedness, faithfulness, classes and cells, as the standard types that themes colour apart.
 pub const TOKEN_TYPES: [&str; 4] = ["type", "function", "enum", "property"];
@@ -149,7 +150,7 @@ impl Context<'_> {
 
     pub fn tokens(&self, range: Option<Range>) -> SemanticTokens {
         let (mut data, mut last) = (Vec::new(), Position { line: 0, character: 0 });
-        for mention in mentions(self.analysis, range.map_or(WHOLE, |range| self.positions.span(range))) {
+        for mention in mentions(self.analysis, range.map_or(Span::WHOLE, |range| self.positions.span(range))) {
             let Range { start, end } = self.positions.range(mention.span);
             let token_type = match (&mention.symbol, mention.kind) {
                 _ if start.line != end.line => continue,

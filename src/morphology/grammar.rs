@@ -108,32 +108,17 @@ impl Grammar {
             .iter()
             .map(|example| (example.tags.mixed_into(hash(example.source)), hash(example.target)))
             .collect_vec();
-        let learnt: Vec<_> = (groups.into_par_iter().with_max_len(1))
-            .map(|group| {
-                watch.check()?;
-                let occurrences = learning.occurrences(&group, &repairs, &hashes);
-                let walker =
-                    Walker { reader: learning.sources.reader(&group.change), tags: &learning.sources.tags, settings };
-                let root = walker.build(
-                    &mut occurrences.clone(),
-                    0,
-                    previous.and_then(|grammar| grammar.changes.get(&group.change)),
-                    watch,
-                )?;
-                watch.check()?;
-                let mut outputs = Vec::with_capacity(occurrences.len());
-                for word in occurrences.chunk_by(|a, b| a.place.example == b.place.example) {
-                    for (index, occurrence) in word.iter().enumerate() {
-                        let best =
-                            walker.best(&root, occurrence.place, word[..index].iter().map(|earlier| earlier.place));
-                        outputs.extend(
-                            best.map(|(rule, _)| (occurrence.place.example, occurrence.output, rule.confidence)),
-                        );
-                    }
-                }
-                Ok(((group.change, root), outputs))
-            })
-            .collect::<Result<_, Stop>>()?;
+        let learn = |group: Group| {
+            watch.check()?;
+            let occurrences = learning.occurrences(&group, &repairs, &hashes);
+            let walker =
+                Walker { reader: learning.sources.reader(&group.change), tags: &learning.sources.tags, settings };
+            let earlier = previous.and_then(|grammar| grammar.changes.get(&group.change));
+            let root = walker.build(&mut occurrences.clone(), 0, earlier, watch)?;
+            let outputs = outputs(&walker, &root, &occurrences);
+            Ok(((group.change, root), outputs))
+        };
+        let learnt: Vec<_> = groups.into_par_iter().with_max_len(1).map(learn).collect::<Result<_, Stop>>()?;
         let (changes, outputs): (_, Vec<_>) = learnt.into_iter().unzip();
         Ok(Self { changes, repairs, outcomes: outcomes(examples, &hashes, outputs.concat(), &shared) })
     }
@@ -307,13 +292,21 @@ impl Learning<'_> {
     }
 }
 
-/// Sums up each word's outputs, which come as an example, a form's hash and a confidence.
-fn outcomes(
-    examples: &[Example],
-    hashes: &[(u64, u64)],
-    mut outputs: Vec<(u32, u64, f64)>,
-    shared: &Bits,
-) -> Vec<Outcome> {
+/// An example, the hash of a form that is derived from it, and the confidence.
+type Derived = (u32, u64, f64);
+
+/// What the best rule of a change makes of each place.
+fn outputs(walker: &Walker, root: &Node, occurrences: &[Occurrence]) -> Vec<Derived> {
+    let output = |(index, &Occurrence { place, output, .. }): (usize, &Occurrence)| {
+        let earlier = occurrences[..index].iter().rev().map(|earlier| earlier.place);
+        let (rule, _) = walker.best(root, place, earlier.take_while(|earlier| earlier.example == place.example))?;
+        Some((place.example, output, rule.confidence))
+    };
+    occurrences.par_iter().enumerate().with_min_len(1024).filter_map(output).collect()
+}
+
+/// Sums up each word's outputs.
+fn outcomes(examples: &[Example], hashes: &[(u64, u64)], mut outputs: Vec<Derived>, shared: &Bits) -> Vec<Outcome> {
     outputs.sort_by_key(|output| output.0);
     let (mut rest, mut start) = (&mut outputs[..], 0);
     let outcome = |variants: &[Example]| {

@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::{FeatureTable, Gap, Values, ipa};
+use crate::foundation::Set;
 
 /// An index into an [`Inventory`].
 pub type Segment = u32;
@@ -29,6 +30,7 @@ pub struct Inventory {
     symbols: FxHashMap<char, Vec<String>>,
     ids: FxHashMap<Box<str>, Segment>,
     segments: Vec<(Box<str>, Option<Values>)>,
+    twins: Set,
 }
 
 /// Text with its accents composed, so that both spellings of a character compare equal.
@@ -116,14 +118,38 @@ impl Inventory {
         let values = |symbol: &str| self.table.as_ref()?.values(symbol);
         let twins = [in_ipa(symbol), in_ascii(symbol)];
         let own = values(symbol).or_else(|| twins.iter().find_map(|twin| values(twin)));
-        let same =
-            twins.iter().filter_map(|twin| self.ids.get(&**twin)).find(|&&twin| self.values(twin) == own.as_ref());
-        let segment = same.copied().unwrap_or_else(|| {
+        let same = twins
+            .iter()
+            .filter_map(|twin| self.ids.get(&**twin))
+            .find(|&&twin| self.values(twin) == own.as_ref())
+            .copied();
+        let segment = same.unwrap_or_else(|| {
             self.segments.push((symbol.into(), own));
             self.segments.len() as Segment - 1
         });
+        same.into_iter().for_each(|twin| self.twins.insert(twin as usize));
         self.ids.insert(symbol.into(), segment);
         segment
+    }
+
+    /// The segments that have been spelt in two ways, such as `g` and `ɡ`.
+    pub fn twins(&self) -> &Set {
+        &self.twins
+    }
+
+    /// Names each of the twins as the first of some forms to hold it does, whichever spelling was met first.
+    pub fn respell<'a>(&mut self, mut forms: impl Iterator<Item = &'a str>) {
+        let mut left = self.twins.clone();
+        while !left.is_empty()
+            && let Some(form) = forms.next()
+        {
+            for symbol in self.symbols(form).collect::<Vec<_>>() {
+                if let Some(segment) = self.find(symbol).filter(|&segment| left.contains(segment as usize)) {
+                    self.segments[segment as usize].0 = symbol.into();
+                    left.remove(segment as usize);
+                }
+            }
+        }
     }
 
     /// Cuts composed text into symbols.

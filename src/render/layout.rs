@@ -97,9 +97,7 @@ fn tableau(text: Slice, block: &Block) -> Vec<(Span, String)> {
             lines.push((line, cells))
         }
     }
-    let width = columns.list.last().map_or(0, |column| column.cell).max(columns.frequency.unwrap_or(0)).max(1)
-        + 1
-        + columns.margin;
+    let width = columns.width().max(2) + columns.margin;
     let rule = text.lines().nth(1).filter(|&line| is_rule(line));
     aligned(lines, rule, width, true).into_iter().chain(bare).collect()
 }

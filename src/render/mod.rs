@@ -123,7 +123,7 @@ pub fn export(analysis: &Analysis, request: Request) -> Result<Export, String> {
 }
 
 fn figures(analysis: &Analysis, request: Request, diagram: Option<Diagram>) -> Result<Figures, String> {
-    let span = request.at.map_or(Span { start: 0, end: u32::MAX }, |at| Span { start: at, end: at });
+    let span = request.at.map_or(Span::WHOLE, Span::at);
     let mut tables = match (analysis.tableaux(), analysis.lexicon()) {
         (Some(tableaux), _) => {
             tableau::tables(tableaux, tableaux.tableaux_in(span), request.is_comparative, usize::MAX)

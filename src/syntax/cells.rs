@@ -91,9 +91,9 @@ impl Separator {
     pub fn filled<'a>(self, line: Slice<'a>, cells: &mut Vec<(usize, Cell<'a>)>) {
         cells.clear();
         if let Separator::Delimiter(delimiter) = self
-            && is_bare(line.text.as_bytes(), delimiter)
+            && !line.text.contains('"')
         {
-            return bare_cells(line, delimiter, cells);
+            return unquoted_cells(line, delimiter, cells);
         }
         self.each(line, |index, cell| cells.extend((!cell.is_empty()).then_some((index, cell))), false);
     }
@@ -109,29 +109,24 @@ impl Separator {
                 Separator::Delimiter(delimiter) => delimited_end(bytes, start, delimiter),
             };
             if with_empty || end > start {
-                let (mut from, mut to) = (start, end);
-                while from < to && bytes[from] == b' ' {
-                    from += 1;
-                }
-                while from < to && bytes[to - 1] == b' ' {
-                    to -= 1;
-                }
-                let raw = line.until(to).from(from);
-                let is_plain = from == to || bytes[from].is_ascii_graphic() && bytes[to - 1].is_ascii_graphic();
-                found(index, Cell { raw: if is_plain { raw } else { raw.trim() }, kind: Some(self), is_quoted });
+                found(index, Cell { raw: unpadded(line.until(end).from(start)), kind: Some(self), is_quoted });
             }
             (start, index) = (end + 1, index + 1);
         }
     }
 }
 
-/// Whether a line has no quotes and nothing that could be padding.
-fn is_bare(line: &[u8], delimiter: u8) -> bool {
-    line.iter().fold(true, |is_bare, &byte| is_bare & (byte == delimiter || byte.is_ascii_graphic() && byte != b'"'))
+/// [`Slice::trim`], which most cells are spared.
+#[inline]
+fn unpadded(cell: Slice) -> Slice {
+    let cell = cell.from(cell.text.bytes().take_while(|&byte| byte == b' ').count());
+    let cell = cell.until(cell.text.len() - cell.text.bytes().rev().take_while(|&byte| byte == b' ').count());
+    let ends = [cell.text.as_bytes().first(), cell.text.as_bytes().last()];
+    if ends.into_iter().flatten().all(u8::is_ascii_graphic) { cell } else { cell.trim() }
 }
 
-/// The filled cells of a bare line. Most of a large table is empty cells, which a mask passes over without branches.
-fn bare_cells<'a>(line: Slice<'a>, delimiter: u8, cells: &mut Vec<(usize, Cell<'a>)>) {
+/// The filled cells of a line without quotes. Most of a large table is empty cells, which a mask passes over.
+fn unquoted_cells<'a>(line: Slice<'a>, delimiter: u8, cells: &mut Vec<(usize, Cell<'a>)>) {
     let (bytes, mut passed, mut follows_delimiter) = (line.text.as_bytes(), 0, 1);
     for (chunk, offset) in bytes.chunks(64).zip((0..).step_by(64)) {
         let delimiters = chunk.iter().rev().fold(0u64, |mask, &byte| mask << 1 | u64::from(byte == delimiter));
@@ -140,8 +135,11 @@ fn bare_cells<'a>(line: Slice<'a>, delimiter: u8, cells: &mut Vec<(usize, Cell<'
             let bit = starts.trailing_zeros() as usize;
             let rest = line.from(offset + bit);
             let raw = rest.until(rest.text.bytes().position(|byte| byte == delimiter).unwrap_or(rest.text.len()));
+            let raw = if matches!(raw.text.as_bytes(), [b'0'..=b'9']) { raw } else { unpadded(raw) };
             let position = passed + (delimiters & ((1 << bit) - 1)).count_ones() as usize;
-            cells.push((position, Cell { raw, kind: Some(Separator::Delimiter(delimiter)), is_quoted: false }));
+            if !raw.is_empty() {
+                cells.push((position, Cell { raw, kind: Some(Separator::Delimiter(delimiter)), is_quoted: false }));
+            }
             starts &= starts - 1;
         }
         (passed, follows_delimiter) = (passed + delimiters.count_ones() as usize, delimiters >> 63);

@@ -36,6 +36,13 @@ pub struct Span {
 }
 
 impl Span {
+    pub const WHOLE: Span = Span { start: 0, end: u32::MAX };
+
+    /// The empty span at an offset.
+    pub fn at(offset: u32) -> Self {
+        Self { start: offset, end: offset }
+    }
+
     pub fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }

@@ -141,7 +141,7 @@ impl Layout {
     fn blocks_in_parallel(&self, text: &str, header: &Header) -> Vec<Block> {
         let mut cuts = vec![0];
         for line in self.rows(text, header.end).filter(|_| !self.repeats_inputs) {
-            if line.start > cuts[cuts.len() - 1].max(header.end) + THREAD_BYTES
+            if line.start > cuts[cuts.len() - 1].max(header.end) + THREAD_BYTES / 4
                 && !self.separator.cells(line)[0].is_empty()
             {
                 cuts.push(line.start);

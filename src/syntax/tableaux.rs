@@ -90,6 +90,11 @@ impl Columns {
         (0..).zip(&list).for_each(|(index, column)| by_cell[column.cell] = Some(index));
         Self { list, frequency, margin: 0, by_cell }
     }
+
+    /// The cells of a full row, from the candidate on.
+    pub fn width(&self) -> usize {
+        self.by_cell.len().max(self.frequency.unwrap_or(0) + 1)
+    }
 }
 
 impl Tableau {

@@ -2,8 +2,9 @@
 
 use expect_test::expect;
 use itertools::Itertools;
-use manicule::analysis::Analysis;
-use manicule::ide::{self, WHOLE};
+use manicule::analysis::{Analysis, Edit, Effort};
+use manicule::foundation::Watch;
+use manicule::ide;
 use manicule::render::layout;
 use manicule::syntax::{Format, Span};
 
@@ -15,7 +16,7 @@ fn at_cursor(format: Format, fixture: &str) -> (Analysis, u32) {
 
 /// The text after the action whose title starts so.
 pub fn apply(analysis: &Analysis, at: u32, title: &str) -> String {
-    let actions = ide::actions::actions(analysis, Span::default().shifted(at));
+    let actions = ide::actions::actions(analysis, Span::at(at));
     let titles = actions.iter().map(|action| &action.fix.title).collect_vec();
     let action = actions
         .iter()
@@ -30,9 +31,9 @@ fn after(format: Format, fixture: &str, title: &str) -> String {
 }
 
 fn with_hints(format: Format, text: &str) -> String {
-    let hints = ide::hints::hints(&analyse(format, text), WHOLE)
+    let hints = ide::hints::hints(&analyse(format, text), Span::WHOLE)
         .into_iter()
-        .map(|hint| (Span::default().shifted(hint.offset), format!(" ⟦{}⟧", hint.label)));
+        .map(|hint| (Span::at(hint.offset), format!(" ⟦{}⟧", hint.label)));
     layout::apply(text, &hints.collect_vec())
 }
 
@@ -294,4 +295,30 @@ fn formatting_aligns_by_display_width_and_leaves_the_rest() {
         layout::formatted(&analyse(Format::Tableau, text)),
         "# keep\r\n  /t͡ʃã/ | A | B\r\n> t͡ʃã   | * |\r\n  日本  |   | *\r\nbad|x|y\r\n"
     );
+}
+
+#[test]
+fn a_wug_counts_the_cells_that_no_rule_reaches() {
+    let text = "base sg\nsg | pl | du\ntak | taks | taki\nmak | maks | maki\nwugs:\npak\nlo\n";
+    let shown = with_hints(Format::Lexicon, text);
+    assert!(shown.contains("pak ⟦pl paks .57⟧ ⟦du paki .57⟧\nlo ⟦no rule for 2 cells⟧"), "{shown}");
+}
+
+#[test]
+fn a_large_lexicon_keeps_its_findings_until_it_has_caught_up() {
+    let stems = "ptkbdgmnsl".chars().cartesian_product("aeiou".chars()).map(|(c, v)| format!("{c}{v}")).collect_vec();
+    let stems = (0..3).map(|_| &stems).multi_cartesian_product().step_by(7).map(|stem| stem.iter().join(""));
+    let text = format!("base sg\nsg | pl\n{}kata | katu\n", stems.map(|stem| format!("{stem} | {stem}s\n")).join(""));
+    let (mut analysis, last) = (analyse(Format::Lexicon, &text), text.lines().count());
+    assert_eq!(codes(&analysis), [format!("{last} exception")]);
+
+    let edited = text.replacen("pl\n", "pl\nʃy | ʃyr\na | b | c\n", 1);
+    analysis.edit(edited.as_str().into(), Edit::between(&text, &edited));
+    analysis.catch_up(Effort::Instant, &Watch::default()).unwrap();
+    assert!(!analysis.is_complete());
+    assert_eq!(codes(&analysis), ["4 syntax".to_owned(), format!("{} exception", last + 2)]);
+    assert!(ide::hover::hover(&analysis, edited.find("ʃyr").unwrap() as u32).is_some());
+
+    analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
+    assert_eq!(analysis.diagnostics(), analyse(Format::Lexicon, &edited).diagnostics());
 }

@@ -6,6 +6,7 @@ mod corpus;
 mod editing;
 mod files;
 mod helpers;
+mod layers;
 mod manual;
 mod outside_programs;
 mod papers;

@@ -130,6 +130,15 @@ fn answers_suit_what_the_client_can_show() {
 }
 
 #[test]
+fn any_sheet_of_a_workbook_can_be_imported() {
+    let uri = url::Url::from_file_path(root().join("tests/samples/sheets.xlsx")).unwrap().to_string();
+    let mut client = Client::start(json!({}));
+    assert_eq!(client.request("manicule/sheets", json!({ "uri": uri })), json!(["Notes", "Codas"]));
+    let export = client.request("manicule/export", json!({ "uri": uri, "to": "native", "sheet": "Codas" }));
+    assert_eq!(ranking(manicule::syntax::Format::Tableau, export["text"].as_str().unwrap()), "*Coda ≫ Max");
+}
+
+#[test]
 fn settings_hide_hints_and_correct_kinds() {
     let mut client = Client::start(json!({}));
     client.open("untitled:1", "otsoft", "\t\t\tKeep\t*Coda\nmat\tmat\t1\n\tma\t\t1\n");

@@ -1,4 +1,5 @@
 // Real VS Code in a browser, with the packaged extension installed and a copy of the examples open.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -73,6 +74,15 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
       await page.locator(".explorer-folders-view .monaco-list-row", { hasText: name }).first().dblclick();
       await page.locator(".tab.active", { hasText: name }).waitFor();
       await lines.waitFor();
+    },
+    async import(name) {
+      await page.locator(".explorer-folders-view .monaco-list-row", { hasText: name }).click({ button: "right" });
+      await page.locator(".monaco-menu .action-item", { hasText: "Import as a Manicule File" }).click({ delay: 300 });
+    },
+    /** Accepts the name that the save dialog offers, once it matches. */
+    async saveAs(pattern) {
+      await eventually(async () => assert.match(await page.locator(".quick-input-box input").inputValue(), pattern));
+      await page.keyboard.press("Enter");
     },
     async goTo(line, column = 1) {
       await quickly(`:${line}:${column}`);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { eventually, launch } from "./code.mjs";
@@ -17,6 +17,7 @@ before(async () => {
   mkdirSync(join(code.folder, ".vscode"));
   writeFileSync(join(code.folder, ".vscode", "settings.json"), JSON.stringify({ "manicule.serverPath": "/bin/false" }));
   writeFileSync(join(code.folder, "coda.txt"), "\t\t\t*Coda\tMax\ntat\tta\t1\t\t1\n\ttat\t\t1\n");
+  cpSync(join(import.meta.dirname, "../../../tests/samples/sheets.xlsx"), join(code.folder, "sheets.xlsx"));
 });
 afterEach(() => code.reset());
 after(() => code.close());
@@ -103,12 +104,21 @@ test("a .txt file is left alone until it is read as OTSoft, and can be imported"
   await code.page.locator(".statusbar-item", { hasText: "Plain Text" }).waitFor();
   await code.command("Manicule: Read This File as OTSoft Tableaux");
   await sees(/\*Coda ≫ Max/);
-  await code.page.locator(".explorer-folders-view .monaco-list-row", { hasText: "coda.txt" }).click({ button: "right" });
-  await code.page.locator(".monaco-menu .action-item", { hasText: "Import as a Manicule File" }).click({ delay: 300 });
-  await eventually(async () => assert.match(await code.page.locator(".quick-input-box input").inputValue(), /coda\.tableau$/));
-  await keyboard.press("Enter");
+  await code.import("coda.txt");
+  await code.saveAs(/coda\.tableau$/);
   await sees(/faithfulness Max/);
   assert.match(readFileSync(join(code.folder, "coda.tableau"), "utf8"), /☞ ta {4}\| {7}\| \*/);
+});
+
+test("a sheet of a workbook is imported, and exported to LaTeX", async () => {
+  await code.import("sheets.xlsx");
+  await code.pick("Codas");
+  await code.saveAs(/sheets\.tableau$/);
+  await sees(/\*Coda ≫ Max/);
+  await code.command("Manicule: Export File");
+  await code.pick("LaTeX");
+  await code.saveAs(/sheets\.tex$/);
+  await eventually(() => assert.match(readFileSync(join(code.folder, "sheets.tex"), "utf8"), /tikzpicture[^]*\\ding\{43\} & ta /));
 });
 
 test("a tableau is copied as a table", async () => {

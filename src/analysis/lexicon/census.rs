@@ -56,6 +56,11 @@ impl Lexicon {
     }
 
     pub(super) fn take_census(&mut self) {
+        let with_twins = self.words().filter(|word| word.cut.used.meets(self.inventory.twins()));
+        let mut inventory = self.inventory.clone();
+        inventory.respell(with_twins.flat_map(Word::all_forms).map(|form| &*form.0.value.text));
+        self.inventory = inventory;
+
         let mut used = Bits::default();
         self.attested_words().for_each(|word| used.add_all(&word.cut.used));
         let attested = used.iter().map(|segment| segment as Segment);
@@ -79,8 +84,16 @@ impl Lexicon {
         let settings = self.settings_with(classes, layout);
         let levels = [Some(&settings.confidence), settings.impugnment.as_ref()]
             .map(|level| level.map(|level| level.level().to_bits()));
-        let settings_key =
-            fingerprint((settings.classes.bounds_key(), &settings.tags, &tag_columns, levels, &settings.illegal));
+        // Spelling breaks ties between outputs.
+        let spellings = self.inventory.twins().iter().map(|twin| self.inventory.name(twin as Segment)).collect_vec();
+        let settings_key = fingerprint((
+            settings.classes.bounds_key(),
+            &settings.tags,
+            &tag_columns,
+            levels,
+            &settings.illegal,
+            spellings,
+        ));
         let mut cell_keys = vec![settings_key; self.cells.len()];
         for word in self.attested_words() {
             let row = tags[word.index].mixed_into(word.index as u64);

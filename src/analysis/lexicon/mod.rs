@@ -73,7 +73,7 @@ pub struct Lexicon {
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     Phonotactics,
-    /// The census, the mappings that are out of date, and the findings.
+    /// The mappings that are out of date, and the findings.
     Rules,
     Selection,
 }
@@ -199,21 +199,21 @@ impl Lexicon {
     }
 
     pub(super) fn advance(&mut self, effort: Effort, watch: &Watch) -> Result<bool, Stop> {
-        match self.next_task(effort) {
-            None => return Ok(false),
-            Some(Task::Phonotactics) => {
+        let Some(task) = self.next_task(effort) else { return Ok(false) };
+        if !self.is_counted() {
+            self.take_census();
+        }
+        match task {
+            Task::Phonotactics => {
                 let learnt = self.learn_phonotactics(watch).map(Arc::new);
                 watch.check()?;
                 self.phonotactics = Some((self.version, learnt));
             }
-            Some(Task::Rules) => {
-                if !self.is_counted() {
-                    self.take_census();
-                }
+            Task::Rules => {
                 self.learn_mappings(watch)?;
                 self.findings = Arc::new(self.survey());
             }
-            Some(Task::Selection) => self.select_base(watch)?,
+            Task::Selection => self.select_base(watch)?,
         }
         Ok(true)
     }

@@ -126,6 +126,9 @@ impl Tableaux {
                 self.splice(text, 0..self.parts.len(), all);
             }
         }
+        let tableaux = self.parts.iter().flat_map(|part| &part.block.tableaux);
+        let forms = tableaux.flat_map(|own| [&own.input].into_iter().chain(own.rows.iter().map(|row| &row.form)));
+        self.inventory.respell(forms.map(|form| &*form.text));
         let (support, steps) = (Arc::make_mut(&mut self.support), self.constraints.rank_steps(&self.declared));
         self.rank_slots = steps.into_iter().map(|step| support.insert(step.pair)).collect();
         self.slow = Slow { fit: self.slow.fit.take(), ..Slow::default() };

@@ -155,7 +155,7 @@ impl Tableaux {
     }
 
     pub fn parts(&self) -> impl Iterator<Item = (u32, &Part)> {
-        self.parts_in(Span { start: 0, end: u32::MAX })
+        self.parts_in(Span::WHOLE)
     }
 
     pub fn tableaux(&self) -> impl Iterator<Item = Located<'_>> {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Located, Tableaux};
 use crate::analysis::ranking::{Conflict, Datum, Evidence, Ranking, rank_evidence};
-use crate::foundation::{Bits, Entry, Stop, Watch};
+use crate::foundation::{Bits, Entry, Stop, Watch, zip_rows};
 use crate::ot::stratified::{Word, indexed};
 use crate::ot::{Pair, Support, admits};
 use crate::syntax::declaration::Learner;
@@ -98,7 +98,10 @@ impl Tableaux {
         let pairs = |row: usize| scored.rivals().map(move |other| scored.pair(row, other));
         // Only candidates that nothing beats outright need the whole support.
         let mut unbeaten: Vec<usize> = Vec::new();
-        let bounds = |a: usize, b: usize| matches!(scored.pair(a, b), Pair { w, l } if l.is_empty() && !w.is_empty());
+        let bounds = |a: usize, b: usize| {
+            let (a, b) = (scored.marks.row(a), scored.marks.row(b));
+            zip_rows(a, b).all(|(_, own, other)| own <= other) && a != b
+        };
         for row in scored.rivals() {
             if !unbeaten.iter().any(|&other| bounds(other, row)) {
                 unbeaten.retain(|&other| !bounds(row, other));

@@ -42,6 +42,7 @@ impl<'a> Located<'a> {
 impl Tableaux {
     pub const NEEDS_COUNTS: &str =
         "Weights and typologies need numbers of violations, which a comparative table of Ws and Ls does not have.";
+    pub const UNSOLVED: &str = "The solver could not finish on this file.";
     pub const NOT_CONVERGED: &str =
         "The fit has not converged, so these weights are not the best ones. A smaller prior variance may help.";
 

@@ -56,7 +56,7 @@ pub fn rearrange(analysis: &Analysis, offset: u32) -> Vec<Fix> {
     let Some(tableaux) = analysis.tableaux() else { return Vec::new() };
     let on_header =
         |&(start, part): &(u32, &Part)| part.block.header.is_some() && analysis.line_at(start).touches(offset);
-    let Some((start, part)) = tableaux.parts_in(Span { start: offset, end: offset }).find(on_header) else {
+    let Some((start, part)) = tableaux.parts_in(Span::at(offset)).find(on_header) else {
         return Vec::new();
     };
     // Rewriting a row that cannot be read could lose part of it.
@@ -112,7 +112,7 @@ fn rewritten(
     change: impl Fn(&mut Vec<String>, Option<(usize, usize)>),
 ) -> Vec<(Span, String)> {
     let (block, header) = (&part.block, analysis.line_at(start));
-    let width = block.columns.list.last().map_or(0, |column| column.cell).max(block.columns.frequency.unwrap_or(0)) + 1;
+    let width = block.columns.width();
     let rows = block
         .tableaux
         .iter()

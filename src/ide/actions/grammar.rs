@@ -115,7 +115,7 @@ fn learnt_grammar(
     for located in analysis.tableaux().into_iter().flat_map(|tableaux| tableaux.tableaux()) {
         let tags = labels(&located.key()).iter().map(|label| format!(" @{label}")).join("");
         if !tags.is_empty() {
-            edits.push((Span::default().shifted(located.tag_at()?), tags));
+            edits.push((Span::at(located.tag_at()?), tags));
         }
     }
     if let Some(lexicon) = analysis.lexicon() {
@@ -196,9 +196,6 @@ pub fn clone_constraint(analysis: &Analysis, row: Span) -> Option<Fix> {
     );
     Some(fix(
         title,
-        inputs
-            .iter()
-            .map(|input| (Span::default().shifted(input.0), format!(" @{tag}")))
-            .chain([new_declaration(analysis, &line)]),
+        inputs.iter().map(|input| (Span::at(input.0), format!(" @{tag}"))).chain([new_declaration(analysis, &line)]),
     ))
 }

@@ -25,11 +25,8 @@ pub fn marking(analysis: &Analysis, located: Located, row: usize) -> Vec<(Span, 
 }
 
 pub fn mark_winner(analysis: &Analysis, offset: u32) -> Option<Fix> {
-    let located = analysis
-        .tableaux()?
-        .tableaux_in(Span { start: offset, end: offset })
-        .last()
-        .filter(|located| !located.tableau.is_comparative)?;
+    let located =
+        analysis.tableaux()?.tableaux_in(Span::at(offset)).last().filter(|located| !located.tableau.is_comparative)?;
     let row = located.tableau.rows.iter().position(|row| row.line.shifted(located.start).touches(offset))?;
     Some(fix(format!("Mark {} as the winner", shown(located.form(row))), marking(analysis, located, row)))
         .filter(|fix| !fix.edits.is_empty())

@@ -122,7 +122,7 @@ fn rows(analysis: &Analysis, tableaux: &Tableaux, located: Located, span: Span, 
             );
             hints.extend(
                 (!cells.is_empty())
-                    .then(|| Hint { edit: Some((Span { start: end, end }, format!(" {}", cells.trim_end()))), ..hint }),
+                    .then(|| Hint { edit: Some((Span::at(end), format!(" {}", cells.trim_end()))), ..hint }),
             );
         }
         if let Some(&(_, is_picked)) = predictions.iter().find(|prediction| prediction.0 == index) {

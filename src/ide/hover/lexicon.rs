@@ -18,8 +18,7 @@ const SHOWN: usize = 8;
 pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
     let lexicon = analysis.lexicon()?;
     let at = |word: Word<'_>| word.row.entries.iter().position(|entry| word.span(entry).touches(offset));
-    let (word, index) =
-        lexicon.words_in(Span { start: offset, end: offset }).find_map(|word| Some((word, at(word)?)))?;
+    let (word, index) = lexicon.words_in(Span::at(offset)).find_map(|word| Some((word, at(word)?)))?;
     let entry = &word.row.entries[index];
     let cell = lexicon.cells.binary_search(&entry.column).ok()?;
     let form = word.forms(cell).find(|form| std::ptr::eq(form.0, entry)).map(|form| form.1);

@@ -18,7 +18,7 @@ const COLUMNS: usize = 14;
 
 pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
     let tableaux = analysis.tableaux()?;
-    let located = tableaux.tableaux_in(Span { start: offset, end: offset }).last()?;
+    let located = tableaux.tableaux_in(Span::at(offset)).last()?;
     let (tableau, head) = (located.tableau, located.tableau.head.shifted(located.start));
     if head.touches(offset) && !tableau.is_comparative {
         let mut table = violations(tableaux, located, false, ROWS);

@@ -181,11 +181,12 @@ fn weights(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
             h2 { "Harmonic Grammar" }
             @match tableaux.harmonic() {
                 Ok(Some(weights)) => figure { (chart("the least weights that pick every winner", &weights)) },
-                _ => p.note { "No weights pick every winner." },
+                Ok(None) => p.note { "No weights pick every winner." },
+                Err(_) => p.problem { (Tableaux::UNSOLVED) },
             }
         };
     }
-    let Ok(fit) = tableaux.maxent(watch) else { return html! {} };
+    let Ok(fit) = tableaux.maxent(watch) else { return html! { p.problem { (Tableaux::UNSOLVED) } } };
     let points = tableaux.tableaux().flat_map(|located| {
         let name = move |row: usize| format!("{} → {}", slashed(&located.tableau.input.text), located.form(row));
         let span = move |row: usize| -> Span { located.row_span(row) };

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use manicule::analysis::{Analysis, Edit, Effort, Source};
 use manicule::foundation::Watch;
-use manicule::ide::{self, WHOLE};
+use manicule::ide;
 use manicule::render::{self, Request, Target, layout, preview};
 use manicule::syntax::{Format, Span};
 use proptest::collection::vec;
@@ -71,6 +71,9 @@ const PIECES: &[&str] = &[
     "t",
     "a",
     "oː",
+    "o:",
+    "g",
+    "ɡ",
     "C*",
     "α",
     "_",
@@ -214,13 +217,13 @@ proptest! {
             analysis.edit(text.as_str().into(), edit);
             if index % 3 == 1 {
                 // Hints and diagnostics are also asked for while the slow work is out of date.
-                let _ = (analysis.diagnostics(), ide::hints::hints(&analysis, WHOLE), preview::page(&analysis, "", 0, &Watch::default()));
+                let _ = (analysis.diagnostics(), ide::hints::hints(&analysis, Span::WHOLE), preview::page(&analysis, "", 0, &Watch::default()));
                 continue;
             }
             analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
             let fresh = analyse(format, &text);
             prop_assert_eq!(analysis.diagnostics(), fresh.diagnostics(), "{:?}", text);
-            prop_assert_eq!(ide::hints::hints(&analysis, WHOLE), ide::hints::hints(&fresh, WHOLE), "{:?}", text);
+            prop_assert_eq!(ide::hints::hints(&analysis, Span::WHOLE), ide::hints::hints(&fresh, Span::WHOLE), "{:?}", text);
             prop_assert_eq!(meaning(&analysis), meaning(&fresh), "{:?}", text);
         }
     }
@@ -246,13 +249,13 @@ proptest! {
         let analysis = analyse(if misread == 0 { other } else { format }, &text);
         let offsets = text.char_indices().map(|letter| letter.0 as u32).chain([text.len() as u32]).collect_vec();
         let mut spans: Vec<Span> = analysis.diagnostics().iter().flat_map(|found| found.related.iter().map(|related| related.0).chain([found.span])).collect();
-        spans.extend(ide::hints::hints(&analysis, WHOLE).iter().map(|hint| Span::default().shifted(hint.offset)));
-        spans.extend(ide::outline::outline(&analysis).iter().map(|item| item.span).chain(ide::symbols::mentions(&analysis, WHOLE).iter().map(|mention| mention.span)));
+        spans.extend(ide::hints::hints(&analysis, Span::WHOLE).iter().map(|hint| Span::at(hint.offset)));
+        spans.extend(ide::outline::outline(&analysis).iter().map(|item| item.span).chain(ide::symbols::mentions(&analysis, Span::WHOLE).iter().map(|mention| mention.span)));
         prop_assert!(ide::outline::folds(&analysis).iter().all(|(first, last)| first < last));
         for at in places.iter().map(|place| *place.get(&offsets)) {
             spans.extend(ide::hover::hover(&analysis, at).map(|hover| hover.0));
             spans.extend(ide::completion::completions(&analysis, at).iter().map(|item| item.replaces));
-            for action in ide::actions::actions(&analysis, Span::default().shifted(at)) {
+            for action in ide::actions::actions(&analysis, Span::at(at)) {
                 prop_assert!(action.fix.edits.iter().tuple_windows().all(|(a, b)| a.0.end <= b.0.start), "{:?}", action.fix);
                 spans.extend(action.fix.edits.iter().map(|edit| edit.0));
             }
