@@ -11,7 +11,9 @@ use crate::morphology::base::Selection;
 pub fn bars(title: &str, bars: &[(&str, f64, String)], marked: Option<usize>) -> Markup {
     const ROW: usize = 19;
     const LENGTH: f64 = 120.0;
-    let left = bars.iter().map(|bar| bar.0.width()).max().unwrap_or(0) * 7 + 10;
+    // Cells are often named in capitals, which are wider.
+    let pixels = |label: &str| 7 * label.width() + 2 * label.matches(char::is_uppercase).count();
+    let left = bars.iter().map(|bar| pixels(bar.0)).max().unwrap_or(0) + 10;
     let longest = bars.iter().map(|bar| bar.1).fold(f64::MIN_POSITIVE, f64::max);
     let (width, height) = ((left + LENGTH as usize + 46).max(title.width() * 7), ROW * bars.len() + 26);
     html! {

@@ -305,6 +305,12 @@ fn a_wug_counts_the_cells_that_no_rule_reaches() {
 }
 
 #[test]
+fn a_score_stands_before_a_form_that_is_written_from_the_right() {
+    let shown = with_hints(Format::Lexicon, "features none\nbase sg\nsg | pl\nבר | ברן\nגר | גרן\nדר | ?\n");
+    assert!(shown.contains("? ⟦.57 דרן⟧"), "{shown}");
+}
+
+#[test]
 fn a_large_lexicon_keeps_its_findings_until_it_has_caught_up() {
     let stems = "ptkbdgmnsl".chars().cartesian_product("aeiou".chars()).map(|(c, v)| format!("{c}{v}")).collect_vec();
     let stems = (0..3).map(|_| &stems).multi_cartesian_product().step_by(7).map(|stem| stem.iter().join(""));

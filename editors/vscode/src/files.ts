@@ -54,7 +54,7 @@ export async function importFile(server: Server, given: vscode.Uri | undefined):
   const { target } = await server.request<Exported>("manicule/export", { uri: uri.toString(), to: "native", sheet });
   const saved = await save(server, uri, target, { to: target, sheet });
   if (saved) {
-    await vscode.window.showTextDocument(saved);
+    await vscode.window.showTextDocument(saved, { preview: false });
   }
 }
 

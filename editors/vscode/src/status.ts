@@ -2,12 +2,17 @@ import * as vscode from "vscode";
 import { plain } from "./plain";
 import type { Server, Status } from "./server";
 
+/** A long ranking would push the other items off the bar. */
+function shortened(text: string): string {
+  const letters = [...text];
+  return letters.length > 48 ? `${letters.slice(0, 47).join("")}…` : text;
+}
+
 /** Keeps the active file's result in the status bar, where it stays in sight as the file scrolls. */
 export function showStatus(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("manicule.status", vscode.StatusBarAlignment.Left);
   item.name = "Manicule";
   item.command = "manicule.preview";
-  item.tooltip = "Manicule: open the preview";
   const statuses = new Map<string, Status>();
   const update = (): void => {
     const status = statuses.get(vscode.window.activeTextEditor?.document.uri.toString() ?? "");
@@ -15,7 +20,8 @@ export function showStatus(server: Server): vscode.Disposable {
       return item.hide();
     }
     const conflicts = status.conflicts === 1 ? "1 conflict" : `${status.conflicts} conflicts`;
-    item.text = status.conflicts > 0 ? `$(error) ${conflicts}` : `☞ ${plain(status.summary) || (status.busy ? "working…" : "Manicule")}`;
+    item.text = status.conflicts > 0 ? `$(error) ${conflicts}` : `☞ ${plain(shortened(status.summary)) || (status.busy ? "working…" : "Manicule")}`;
+    item.tooltip = plain(`${status.summary}\nClick to open the preview.`.trim());
     item.show();
   };
   return vscode.Disposable.from(

@@ -89,7 +89,12 @@ fn predictions(analysis: &Analysis, lexicon: &Lexicon, word: Word, hints: &mut V
             unreached += 1;
             continue;
         }
-        let label = name.into_iter().chain(spelt.clone()).chain([score]).join(" ");
+        let mut parts = [spelt.clone(), Some(score)];
+        // After Hebrew or Arabic script, `.85` would be shown as `85.`.
+        if spelt.as_ref().is_some_and(|form| form.contains(|letter| ('\u{590}'..='\u{8ff}').contains(&letter))) {
+            parts.reverse();
+        }
+        let label = name.into_iter().chain(parts.into_iter().flatten()).join(" ");
         let offset = cell.map_or_else(|| analysis.line_at(word.line().end).end, |cell| cell.end);
         hints.push(Hint {
             edit: cell.zip(spelt),

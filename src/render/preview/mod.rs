@@ -68,11 +68,14 @@ fn overview(analysis: &Analysis, ranking: &Ranking) -> Markup {
             }
             p.note {
                 @if ranking.conflicts.len() > CONFLICTS { "These are the first " (CONFLICTS) ". " }
-                "The ranking is that of the remaining rows."
+                "The ranking at the top is that of the remaining rows."
             }
         }
         @match Diagram::new(ranking) {
-            Ok(diagram) if diagram.nodes.is_empty() => p.note { "The data do not yet require any constraint to dominate another." },
+            Ok(diagram) if diagram.nodes.is_empty() => p.note {
+                @if ranking.conflicts.is_empty() { "The data do not yet" } @else { "They do not" }
+                " require any constraint to dominate another."
+            },
             Ok(diagram) => { h2 { "What the data require" } figure { (diagram.linked_svg(line)) figcaption { (diagram.legend()) } } },
             Err(reason) => p.note { (reason) },
         }
