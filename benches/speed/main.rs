@@ -16,7 +16,7 @@ use itertools::Itertools;
 use manicule::analysis::{Analysis, Effort, Options};
 use manicule::disk::{self, Disk, Opened};
 
-/// In a peer's command, `{}` stands for the file.
+/// A peer's command is a program and its arguments, in which `{}` stands for the file. No shell reads it.
 #[derive(Parser)]
 struct Args {
     /// Only the rows whose section or file has this in its name
@@ -179,7 +179,8 @@ impl Bench {
             ("vlexique.csv", "wug lave --from inf --to prs.1pl", &None),
         ];
         let theirs = |peer: &Option<String>, path: &Path| {
-            time(&["sh", "-c", &peer.as_ref()?.replace("{}", "\"$0\""), path.to_str()?])
+            let (words, path) = (peer.as_ref()?.split_whitespace(), path.to_str()?);
+            time(&words.map(|word| if word == "{}" { path } else { word }).collect_vec())
         };
         println!("\n| File | Command | Manicule | Peer | Ratio |\n|---|---|--:|--:|--:|");
         for (file, command, peer) in rows {
@@ -191,15 +192,14 @@ impl Bench {
             }
         }
         let tableaux = self.wanted("peers").filter(|(name, _)| name.starts_with("tableaux"));
-        let ratios = tableaux
-            .filter_map(|(name, path)| Some((theirs(bcd, path)?.0 / ours("rank", path)?.0, name)))
+        let leads = tableaux
+            .filter_map(|(name, path)| Some((theirs(bcd, path)?.0 - ours("rank", path)?.0, name)))
             .sorted_by(|a, b| a.0.total_cmp(&b.0))
             .collect_vec();
-        if let [(least, worst), .., (most, best)] = ratios[..] {
-            println!(
-                "\n`rank` on the {} corpus files that the peer reads: from {least:.2}× ({worst}) to {most:.1}× ({best}).",
-                ratios.len()
-            );
+        if let [(least, worst), .., (most, best)] = leads[..] {
+            let (count, ahead) = (leads.len(), leads.iter().filter(|lead| lead.0 >= 0.0).count());
+            println!("\n`rank` is ahead on {ahead} of the {count} corpus files that the peer ranks.");
+            println!("Its lead is from {least:.1} ms ({worst}) to {most:.1} ms ({best}).");
         }
     }
 

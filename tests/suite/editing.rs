@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 use itertools::Itertools;
-use manicule::analysis::{Analysis, Edit, Effort};
+use manicule::analysis::{Analysis, Edit, Effort, Source};
 use manicule::foundation::Watch;
 use manicule::ide;
 use manicule::render::layout;
@@ -308,6 +308,15 @@ fn a_wug_counts_the_cells_that_no_rule_reaches() {
 fn a_score_stands_before_a_form_that_is_written_from_the_right() {
     let shown = with_hints(Format::Lexicon, "features none\nbase sg\nsg | pl\nבר | ברן\nגר | גרן\nדר | ?\n");
     assert!(shown.contains("? ⟦.57 דרן⟧"), "{shown}");
+}
+
+#[test]
+fn a_wug_is_predicted_before_the_base_is_selected() {
+    let text = "sg | pl\ntak | taks\nmak | maks\nwugs:\npak | ?\n";
+    let mut analysis = Analysis::new(Source::detached(Format::Lexicon), text);
+    analysis.advance(Effort::Everything, &Watch::default()).unwrap();
+    assert_eq!(analysis.lexicon().unwrap().base(), None);
+    assert_eq!(ide::hints::hints(&analysis, Span::WHOLE)[0].label, "paks .57");
 }
 
 #[test]

@@ -104,7 +104,9 @@ impl<'a> Word<'a> {
 
     /// The cell that it is derived from: the base or, if it lacks that, the best-ranked cell that it has.
     pub fn source(&self) -> Option<usize> {
-        self.lexicon.sources.iter().copied().find(|&cell| self.has(cell))
+        // A word with a single cell, such as most wugs, need not wait for base selection.
+        let only = || self.cells().exactly_one().ok().map(|(cell, _)| cell);
+        self.lexicon.sources.iter().copied().find(|&cell| self.has(cell)).or_else(only)
     }
 
     /// The values of all its `@` columns, which indexed constraints can name.

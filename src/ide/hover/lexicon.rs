@@ -30,7 +30,9 @@ pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
             |mapping| derivation(lexicon, mapping, word, (from, cell), form),
         ),
         None if word.all_forms().next().is_none() => vec!["This row has no form to derive from.".to_owned()],
-        None => vec!["The base is still being selected.".to_owned()],
+        None => vec![
+            "The base is still being selected. To name one yourself, add a `base` line above the table.".to_owned(),
+        ],
     };
     if let Some((learnt, form)) = lexicon.phonotactics().zip(form) {
         match learnt.wugs.iter().find(|score| word.is_wug && *score.form == *entry.value.text) {
