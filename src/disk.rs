@@ -78,7 +78,10 @@ impl Disk {
                 encoding.name()
             ));
         }
-        Ok(Some((text.into_owned(), None)))
+        // Text that needed no decoding is not copied.
+        let is_as_read = std::ptr::eq(text.as_bytes(), &*bytes);
+        let text = if is_as_read { String::from_utf8(bytes).expect("it has been checked") } else { text.into_owned() };
+        Ok(Some((text, None)))
     }
 
     /// Opens a data file in any format. A Paralex package leads to its forms, and Praat's winners to their grammar.

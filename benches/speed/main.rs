@@ -116,13 +116,13 @@ fn encoding(path: &Path) -> Option<&'static str> {
     path.ends_with("CELEXFull.in").then_some("macintosh")
 }
 
-/// The best time of several runs in milliseconds, and the peak memory in megabytes. `None` if it fails or takes a minute.
+/// The best time of several runs in milliseconds, and the peak memory in megabytes. `None` if it fails or takes two minutes.
 fn time(command: &[&str]) -> Option<(f64, f64)> {
     let (mut best, begun) = ((f64::INFINITY, 0.0), Instant::now());
     for _ in (0..7).take_while(|_| begun.elapsed().as_secs() < 1) {
         let start = Instant::now();
         let output = Command::new("time")
-            .args(["-f", "%M", "timeout", "60"])
+            .args(["-f", "%M", "timeout", "120"])
             .args(command)
             .stdout(Stdio::null())
             .output()

@@ -1,5 +1,8 @@
 //! Words what a ranking has to say: its conflicts, and the searches that were cut off.
 
+use std::cell::LazyCell;
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::diagnostic::Collector;
@@ -23,10 +26,11 @@ pub(super) fn diagnostics<'a>(
                 conflict.members.iter().map(|(_, evidence)| evidence.span).dedup().collect(),
             ),
         };
+        let message = Rc::new(LazyCell::new(move || conflict.sentence(ranking) + &afterword(conflict)));
         for span in spans {
-            let message = move || conflict.sentence(ranking) + &afterword(conflict);
+            let message = message.clone();
             found.later(code, span.start, move || {
-                Diagnostic::new(code, span, message()).relating(related(ranking, conflict, span))
+                Diagnostic::new(code, span, message.as_str()).relating(related(ranking, conflict, span))
             });
         }
     }

@@ -20,6 +20,7 @@ mod confidence;
 mod context;
 mod grammar;
 mod impugnment;
+mod learning;
 mod repairs;
 mod rule;
 mod sources;

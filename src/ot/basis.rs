@@ -1,6 +1,5 @@
 //! The skeletal basis (Brasoveanu and Prince 2011), in polynomial time.
 
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -19,27 +18,18 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
 
     // Short pairs first: the rules that they give make most of the longer ones redundant.
     let mut minimal: Vec<Vec<Set>> = vec![Vec::new(); count];
-    for slot in pairs.live.iter().sorted_by_key(|&slot| pairs.support.pair(slot).w.len()) {
+    for slot in pairs.live.iter().sorted_by_cached_key(|&slot| pairs.support.pair(slot).w.len()) {
         let pair = pairs.support.pair(slot);
-        // How far RCD gets without any of the pair's Ws. Each trial goes on from there.
-        let stuck = LazyCell::new(|| {
-            let mut demotion = Demotion::new(open.clone());
-            demotion.run(|constraint| !pair.w.contains(constraint));
-            demotion
-        });
-        let mut is_needed = false;
-        for l in pair.l.iter() {
-            if minimal[l].iter().any(|w| w.is_subset(&pair.w)) {
-                continue;
-            }
-            let w = if pair.w.len() == 1 { pair.w.clone() } else { fewest_dominators(stuck.clone(), &pair.w, l) };
-            is_needed = true;
-            minimal[l].push(w.clone());
-            slots.push(rules.insert(Pair { w, l: Set::from_iter([l]) }));
-        }
-        drop(stuck);
-        if !is_needed {
+        let is_new = |&l: &usize| !minimal[l].iter().any(|w| w.is_subset(&pair.w));
+        let l: Set = pair.l.iter().filter(is_new).collect();
+        if l.is_empty() {
             open.live.remove(slot);
+            continue;
+        }
+        let reduced = fewest_dominators(&open, Pair { w: pair.w.clone(), l });
+        for (l, w) in reduced.iter().flat_map(|own| own.l.iter().map(|l| (l, &own.w))).sorted_unstable() {
+            minimal[l].push(w.clone());
+            slots.push(rules.insert(Pair { w: w.clone(), l: Set::from_iter([l]) }));
         }
     }
 
@@ -58,22 +48,31 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
     joined.into_iter().map(|(w, l)| Pair::new(w, l.iter())).collect()
 }
 
-/// Drops from `all` each member that the rest can do without. `stuck` has installed all that it can outside them.
-fn fewest_dominators(mut stuck: Demotion, all: &Set, l: usize) -> Set {
-    let mut w = all.clone();
-    for member in all.iter() {
-        w.remove(member);
-        if stuck.support.ls(member).any_within(&stuck.remaining) {
-            continue;
-        }
-        let mut trial = stuck.clone();
-        if !w.is_empty() && entails(&mut trial, &w, l) {
-            stuck = trial;
-        } else {
-            w.insert(member);
-        }
+/// Drops, for each L of a pair, every W that the rest can do without. Ls that keep the same Ws are tried together.
+fn fewest_dominators(pairs: &View, pair: Pair) -> Vec<Pair> {
+    if pair.w.len() == 1 {
+        return vec![pair];
     }
-    w
+    // Each branch has how far RCD gets without any of its Ws, and a trial goes on from there.
+    let mut stuck = Demotion::new(pairs.clone());
+    stuck.run(|constraint| !pair.w.contains(constraint));
+    let mut branches = vec![(pair.clone(), stuck)];
+    for member in pair.w.iter() {
+        let mut without = Vec::new();
+        for (own, stuck) in branches.iter_mut().filter(|(own, _)| own.w.len() > 1) {
+            if stuck.support.ls(member).any_within(&stuck.remaining) {
+                own.w.remove(member);
+                continue;
+            }
+            let (mut trial, forbidden) = (stuck.clone(), own.w.iter().filter(|&w| w != member).collect::<Bits>());
+            let reached: Bits = trial.run(|constraint| !forbidden.contains(constraint)).into_iter().flatten().collect();
+            without.push((Pair::new(forbidden.iter(), own.l.iter().filter(|&l| !reached.contains(l))), trial));
+            own.l = own.l.within(&reached);
+        }
+        branches.extend(without);
+        branches.retain(|(own, _)| !own.l.is_empty());
+    }
+    branches.into_iter().map(|(own, _)| own).collect()
 }
 
 /// Whether RCD, forbidden to install any of `w`, never reaches `l`.

@@ -12,12 +12,11 @@ use crate::syntax::{Slice, Span, declaration, table};
 
 /// The lines that formatting changes, in order, each with its new text. Lines that cannot be read are left alone.
 pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
-    let text = analysis.text.to_string();
-    let line = |span: Span| Slice::new(&text[span.range()], span.start as usize);
-    let mut edits = Vec::new();
     if !analysis.source.format.is_native() {
-        return edits;
+        return Vec::new();
     }
+    let (text, mut edits) = (analysis.text.to_string(), Vec::new());
+    let line = |span: Span| Slice::new(&text[span.range()], span.start as usize);
     for (start, part) in analysis
         .tableaux()
         .into_iter()

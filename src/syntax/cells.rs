@@ -129,7 +129,7 @@ fn unpadded(cell: Slice) -> Slice {
 fn unquoted_cells<'a>(line: Slice<'a>, delimiter: u8, cells: &mut Vec<(usize, Cell<'a>)>) {
     let (bytes, mut passed, mut follows_delimiter) = (line.text.as_bytes(), 0, 1);
     for (chunk, offset) in bytes.chunks(64).zip((0..).step_by(64)) {
-        let delimiters = chunk.iter().rev().fold(0u64, |mask, &byte| mask << 1 | u64::from(byte == delimiter));
+        let delimiters = positions_of(delimiter, chunk);
         let mut starts = !delimiters & (delimiters << 1 | follows_delimiter) & u64::MAX >> (64 - chunk.len());
         while starts != 0 {
             let bit = starts.trailing_zeros() as usize;
@@ -144,6 +144,16 @@ fn unquoted_cells<'a>(line: Slice<'a>, delimiter: u8, cells: &mut Vec<(usize, Ce
         }
         (passed, follows_delimiter) = (passed + delimiters.count_ones() as usize, delimiters >> 63);
     }
+}
+
+/// A bit for each of up to 64 bytes that is `wanted`. The fixed size lets the compiler compare many at once.
+fn positions_of(wanted: u8, bytes: &[u8]) -> u64 {
+    let mut padded = [0; 64];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    let flags = padded.map(|byte| u8::from(byte == wanted));
+    // The product has the eight flags side by side in its top byte.
+    let gather = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |mask, flags| mask << 8 | gather(flags))
 }
 
 /// The first bar that is not escaped.

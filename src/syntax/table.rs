@@ -9,6 +9,7 @@ use super::declaration::{self, Comments};
 use super::lexicon::{Column, Entry, Known, Lexicon, Placed, Role, Word};
 use super::mark::frequency;
 use super::tableau::is_rule;
+use super::text::is_padding;
 use super::{Problem, Slice, Text, code};
 use crate::foundation::fingerprint;
 
@@ -23,7 +24,7 @@ pub(super) fn read(text: &str, is_native: bool, earlier: Known) -> (Lexicon, Vec
     let mut lines = records(whole, if is_native { Separator::Native } else { separator });
     while let Some(line) = lines.next() {
         let Some(description) = comments.above(line) else { continue };
-        let content = line.text.trim_matches(|letter: char| super::is_padding(letter) || "|,;\"".contains(letter));
+        let content = line.text.trim_matches(|letter: char| is_padding(letter) || "|,;\"".contains(letter));
         if content.is_empty() || is_rule(line) || lexicon.header.is_some_and(|header| line.start < header.end as usize)
         {
             continue;

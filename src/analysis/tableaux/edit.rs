@@ -12,7 +12,8 @@ use rayon::prelude::*;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
-use super::score::{Resolved, Scorer, distinct_names};
+use super::columns::{Resolved, distinct_names};
+use super::score::Scorer;
 use super::{Forms, Part, Slow, Tableaux, Traits};
 use crate::analysis::constraints::Constraints;
 use crate::analysis::declared::Declared;

@@ -1,5 +1,6 @@
 //! The analysis of a file of tableaux.
 
+mod columns;
 mod diagnostics;
 mod edit;
 mod missing;
@@ -10,7 +11,7 @@ pub mod weights;
 
 use std::sync::Arc;
 
-use self::score::Resolved;
+use self::columns::Resolved;
 pub use self::score::{Forms, Scored, stars};
 use super::constraints::Constraints;
 use super::declared::Declared;
