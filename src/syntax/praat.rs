@@ -224,7 +224,7 @@ impl<'a> Tokens<'a> {
     fn next(&mut self, wanted: &str, is_string: bool) -> Result<Slice<'a>, Problem> {
         loop {
             let rest =
-                self.rest.from(self.rest.text.len() - self.rest.text.trim_start_matches(super::is_padding).len());
+                self.rest.from(self.rest.text.len() - self.rest.text.trim_start_matches(super::text::is_padding).len());
             let until = |end: fn(char) -> bool| rest.text.find(end).unwrap_or(rest.text.len());
             let (length, is_token) = match rest.text.as_bytes().first() {
                 None => {

@@ -166,6 +166,7 @@ impl Lexicon {
             None => (source.format == Format::Mingen).then_some(0).filter(|_| !self.cells.is_empty()),
         };
         self.rank_sources();
+        // A new lexicon has no earlier census to stand in.
         if self.version == 1 || self.rows.len() * self.cells.len() <= INSTANT_FORMS {
             self.take_census();
         }

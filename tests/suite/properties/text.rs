@@ -109,6 +109,10 @@ fn seeds() -> Vec<(Format, String)> {
     let foreign = [
         (
             Format::Tableau,
+            "/a/|A|B\n> a||*\nb|*|\n\n/b/|C|A\n> a||*\nb|*|\n\n/c/|D|B\n> a||* W\nb|*|\n\n/d/|E|C\n> a||*\nb|*|\n\n/e/|B|Max\n> a||*\nb|*|\n",
+        ),
+        (
+            Format::Tableau,
             "| /a/ | A | Max |\n|---|---|---|\n| > a | * | |\n| b | | * W |\n\n/b/\tfrequency\tA\tMax\nb\t3\t1\t\nc\t1\t\t1\n",
         ),
         (
