@@ -5,12 +5,16 @@ const host = acquireVsCodeApi();
 const post = (message: FromWebview): void => host.postMessage(message);
 const main = document.querySelector("main") as HTMLElement;
 let cursor: number | undefined;
+let shown = "";
 
 window.addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
   switch (data.type) {
     case "page":
       (document.getElementById("style") as HTMLElement).textContent = data.page.style;
-      main.innerHTML = data.page.html;
+      // Replacing the page would lose a selection, or a click that is under way.
+      if (data.page.html !== shown) {
+        main.innerHTML = shown = data.page.html;
+      }
       main.ariaBusy = "false";
       return follow(data.line);
     case "cursor":
@@ -27,6 +31,7 @@ main.addEventListener("click", ({ target }) => {
   const clicked = (target as Element).closest<HTMLElement>("[data-view], [data-line]");
   if (clicked?.dataset.view) {
     main.querySelectorAll("nav button").forEach((button) => (button.ariaPressed = String(button === clicked)));
+    shown = "";
     post({ type: "view", view: clicked.dataset.view });
   } else if (clicked && window.getSelection()?.isCollapsed) {
     post({ type: "reveal", line: Number(clicked.dataset.line) });
@@ -52,13 +57,18 @@ async function copy(html: string): Promise<void> {
   // As plain text, a cell that starts like a formula gets a space before it.
   const text = rows.map((row) => [...row.cells].map((cell) => (cell.textContent ?? "").replace(/^[=+@-]/, " $&")).join("\t")).join("\n");
   const blob = (content: string, type: string): Blob => new Blob([content], { type });
-  // Only a page with the focus may copy, and a new panel gets it some time after it opens.
-  for (let tries = 0; tries < 100 && !document.hasFocus(); tries++) {
+  const write = (): Promise<boolean> => {
     window.focus();
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    const item = new ClipboardItem({ "text/html": blob(html, "text/html"), "text/plain": blob(text, "text/plain") });
+    return navigator.clipboard.write([item]).then(() => true, () => false);
+  };
+  // Only a page with the focus may copy, and a new panel gets it some time after it opens.
+  let isDone = await write();
+  for (let tries = 0; tries < 50 && !isDone; tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    isDone = await write();
   }
-  const item = new ClipboardItem({ "text/html": blob(html, "text/html"), "text/plain": blob(text, "text/plain") });
-  post({ type: "copied", isDone: await navigator.clipboard.write([item]).then(() => true, () => false) });
+  post({ type: "copied", isDone });
 }
 
 post({ type: "ready" });

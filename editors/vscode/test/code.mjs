@@ -51,11 +51,12 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
   await page.goto(`http://${host}/?folder=${folder}`);
   await page.locator(".explorer-folders-view").waitFor({ timeout: 90_000 });
   const lines = page.locator(".editor-instance .view-lines").first();
-  const quickly = (text) =>
+  const quickly = (text, offer) =>
     // A preview that takes the focus closes the box again.
     eventually(async () => {
       await page.keyboard.press("F1");
       await page.locator(".quick-input-box input").fill(text, { timeout: 2000 });
+      await page.locator(".quick-input-list .monaco-list-row", { hasText: offer }).first().waitFor({ timeout: 3000 });
     }, 10);
 
   const code = {
@@ -67,7 +68,7 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
       await page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
     },
     async command(name) {
-      await quickly(`>${name}`);
+      await quickly(`>${name}`, name);
       await code.pick(name);
     },
     async open(name) {
@@ -85,8 +86,7 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
       await page.keyboard.press("Enter");
     },
     async goTo(line, column = 1) {
-      await quickly(`:${line}:${column}`);
-      await page.locator(".quick-input-list .monaco-list-row", { hasText: `line ${line}` }).waitFor();
+      await quickly(`:${line}:${column}`, `line ${line}`);
       await page.keyboard.press("Enter");
       await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
       await page.locator(".editor-instance .monaco-editor.focused").waitFor();
