@@ -1,4 +1,4 @@
-//! Where to type in a file, and what. Each edit changes the analysis, and none restores the one before.
+//! Where to type in a file, and what.
 
 use itertools::Itertools;
 use manicule::analysis::Analysis;

@@ -40,7 +40,7 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
         kept.live.remove(slot);
         // Without another rule that starts from its Ws, nothing can entail it.
         let has_a_rival = w.iter().any(|member| rules.ws(member).any_within(&kept.live));
-        if !(has_a_rival && l.iter().all(|l| entails(&mut Demotion::new(kept.clone()), w, l))) {
+        if !(has_a_rival && l.iter().all(|l| entails(kept.clone(), w, l))) {
             kept.live.insert(slot);
             joined.entry(w.iter().collect()).or_default().add_all(l);
         }
@@ -76,7 +76,8 @@ fn fewest_dominators(pairs: &View, pair: Pair) -> Vec<Pair> {
 }
 
 /// Whether RCD, forbidden to install any of `w`, never reaches `l`.
-fn entails(demotion: &mut Demotion, w: &Set, l: usize) -> bool {
+fn entails(pairs: View, w: &Set, l: usize) -> bool {
+    let mut demotion = Demotion::new(pairs);
     let forbidden: Bits = w.iter().collect();
     loop {
         let stratum = demotion.free(|constraint| !forbidden.contains(constraint));

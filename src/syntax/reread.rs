@@ -65,20 +65,19 @@ impl Lexicon {
 
         let rows = (0..top_rows).chain(old.clone()).map(row).collect_vec();
         let (mut lexicon, mut words) = Self::read_knowing(format, &excerpt, Known::new(self, &rows));
-        let in_file = |offset: u32| offset - top_end + start;
+        let seam = Seam { top_end, start, old_end: old_end.unwrap_or(u32::MAX), edit };
         let resumes = words.get(top_rows).is_some_and(|word| word.start == top_end && !word.is_wug);
         if lexicon.layout != self.layout || first > 0 && !resumes {
             return None;
         }
         words.drain(..top_rows);
-        words.iter_mut().for_each(|word| word.start = in_file(word.start));
+        words.iter_mut().for_each(|word| word.start = seam.in_file(word.start));
         let last_rows = rows.iter().rev().take(RECORD_LINES).map(|old| (edit.moved(old.start), old.is_wug, &old.word));
         let last_words = words.iter().rev().take(RECORD_LINES).map(|new| (new.start, new.is_wug, &new.word));
         if old_end.is_some() && !last_rows.eq(last_words) {
             return None;
         }
 
-        let seam = Seam { top_end, start, old_end: old_end.unwrap_or(u32::MAX), edit };
         lexicon.declarations = seam.join(&self.declarations, &lexicon.declarations, |own| own.0, |own, at| own.0 = at);
         let move_problem = |problem: &mut Problem, at| problem.span = problem.span.moved_to(at);
         lexicon.problems = seam.join(&self.problems, &lexicon.problems, |problem| problem.span.start, move_problem);
@@ -99,6 +98,10 @@ struct Seam {
 }
 
 impl Seam {
+    fn in_file(&self, offset: u32) -> u32 {
+        offset - self.top_end + self.start
+    }
+
     /// The old things outside that part, and the new ones in it, each at its place in the file.
     fn join<T: Clone>(&self, old: &[T], new: &[T], place: fn(&T) -> u32, put: fn(&mut T, u32)) -> Vec<T> {
         let moved = |own: &T, at: u32| {
@@ -107,7 +110,8 @@ impl Seam {
             own
         };
         let earlier = old.iter().filter(|own| place(own) < self.start).cloned();
-        let within = new.iter().filter_map(|own| Some(moved(own, place(own).checked_sub(self.top_end)? + self.start)));
+        let within =
+            new.iter().filter(|own| place(own) >= self.top_end).map(|own| moved(own, self.in_file(place(own))));
         let later = old.iter().filter(|own| place(own) >= self.old_end);
         earlier.chain(within).chain(later.map(|own| moved(own, self.edit.moved(place(own))))).collect()
     }

@@ -183,7 +183,7 @@ impl Lexicon {
             return Some(Task::Phonotactics);
         }
         if !self.is_counted() {
-            return is_due(Effort::Diagnostics, false).then_some(Task::Rules);
+            return (effort >= Effort::Diagnostics).then_some(Task::Rules);
         }
         let is_selected =
             self.cells.len() < 2 || self.selection.as_ref().is_some_and(|(key, _)| *key == self.selection_key());
