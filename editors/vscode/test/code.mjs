@@ -34,7 +34,9 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
   cpSync(join(here, "..", "..", "examples"), folder, { recursive: true });
   mkdirSync(join(home, "data", "User"), { recursive: true });
   const quiet = { "chat.disableAIFeatures": true, "workbench.startupEditor": "none", "workbench.tips.enabled": false, "files.autoSave": "off", "files.hotExit": "off", "workbench.secondarySideBar.defaultVisibility": "hidden", "security.workspace.trust.startupPrompt": "never" };
-  writeFileSync(join(home, "data", "User", "settings.json"), JSON.stringify({ ...quiet, ...settings }));
+  // VS Code hands the focus to a preview some time after its tab is chosen, which would close a list opened meanwhile.
+  const steady = { "workbench.quickOpen.closeOnFocusLost": false };
+  writeFileSync(join(home, "data", "User", "settings.json"), JSON.stringify({ ...quiet, ...steady, ...settings }));
 
   const program = onPath("code-server");
   const env = { ...process.env, PATH: dirname(program) + delimiter + process.env.PATH, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home, XDG_DATA_HOME: home };
@@ -51,12 +53,14 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
   await page.goto(`http://${host}/?folder=${folder}`);
   await page.locator(".explorer-folders-view").waitFor({ timeout: 90_000 });
   const lines = page.locator(".editor-instance .view-lines").first();
-  const quickly = (text, offer) =>
-    // A preview that takes the focus closes the box again.
+  const box = page.locator(".quick-input-box input");
+  const offer = (label) => page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first();
+  const quickly = (text, label) =>
+    // A preview that is still loading swallows the key, and a command is offered only once the extension has started.
     eventually(async () => {
       await page.keyboard.press("F1");
-      await page.locator(".quick-input-box input").fill(text, { timeout: 2000 });
-      await page.locator(".quick-input-list .monaco-list-row", { hasText: offer }).first().waitFor({ timeout: 3000 });
+      await box.fill(text, { timeout: 2000 });
+      await offer(label).waitFor({ timeout: 3000 });
     }, 10);
 
   const code = {
@@ -64,9 +68,7 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
     folder,
     preview: page.frameLocator("iframe.webview").frameLocator("#active-frame"),
     /** Picks from the list that is open. */
-    async pick(label) {
-      await page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click();
-    },
+    pick: (label) => offer(label).click(),
     async command(name) {
       await quickly(`>${name}`, name);
       await code.pick(name);
@@ -82,12 +84,12 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
     },
     /** Accepts the name that the save dialog offers, once it matches. */
     async saveAs(pattern) {
-      await eventually(async () => assert.match(await page.locator(".quick-input-box input").inputValue(), pattern));
-      await page.keyboard.press("Enter");
+      await eventually(async () => assert.match(await box.inputValue(), pattern));
+      await box.press("Enter");
     },
     async goTo(line, column = 1) {
       await quickly(`:${line}:${column}`, `line ${line}`);
-      await page.keyboard.press("Enter");
+      await box.press("Enter");
       await page.locator(".quick-input-widget").waitFor({ state: "hidden" });
       await page.locator(".editor-instance .monaco-editor.focused").waitFor();
     },
