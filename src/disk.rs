@@ -94,8 +94,9 @@ impl Disk {
         match &*extension(path) {
             "json" if format.is_none_or(|format| format == Format::Paralex) => {
                 let (forms, sounds) = paradigms::package(&text)?;
-                options.features = options.features.or(Some(sounds.map(|sounds| Source::beside(path, &sounds))));
-                let forms = Source::beside(path, &forms);
+                let sounds = sounds.map(|sounds| Source::beside(path, &sounds)).transpose()?;
+                options.features = options.features.or(Some(sounds));
+                let forms = Source::beside(path, &forms)?;
                 return if extension(&forms) == "json" {
                     Err("The package's forms must be a CSV table.".to_owned())
                 } else {

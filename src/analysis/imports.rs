@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::source::normalized;
 use super::{Diagnostic, Place, Source};
 use crate::foundation::limits;
 use crate::syntax::declaration::{Declaration, Statement};
@@ -72,7 +73,7 @@ pub(super) struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     pub fn new(source: &'a Source, previous: &'a Imports) -> Self {
-        let open = source.path.iter().map(|path| Source::beside(path, &file_name(path))).collect();
+        let open = source.path.iter().map(|path| normalized(path)).collect();
         Self {
             source,
             previous,
@@ -109,13 +110,10 @@ impl<'a> Importer<'a> {
 
     /// The path that a declaration names, relative to its own file.
     pub fn resolve(&mut self, written: &str, from: &Origin, span: Span) -> Option<PathBuf> {
-        let Some(own) = from.file.as_ref().map(|file| &*file.0).or(self.source.path.as_deref()) else {
-            self.diagnostics.push(
-                from.report(&Problem::syntax(span, "Save this file first, so that there is a folder to look in.")),
-            );
-            return None;
-        };
-        let path = Source::beside(own, written);
+        let own = from.file.as_ref().map(|file| &*file.0).or(self.source.path.as_deref());
+        let own = own.ok_or_else(|| "Save this file first, so that there is a folder to look in.".to_owned());
+        let path = own.and_then(|own| Source::beside(own, written));
+        let path = path.map_err(|reason| self.diagnostics.push(from.report(&Problem::syntax(span, reason)))).ok()?;
         self.links.extend(from.file.is_none().then(|| (from.place(span).span, path.clone())));
         Some(path)
     }

@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use crate::foundation::limits;
 use crate::ot::maxent::Prior;
-use crate::syntax::Format;
 use crate::syntax::declaration::{Learner, Threshold};
+use crate::syntax::{Format, code};
 
 /// Gives the text of the files that a document names.
 pub trait Files: Send + Sync {
@@ -50,17 +50,17 @@ impl Source {
         Self { path: None, format, options: Arc::default(), files: Arc::new(Vec::new()) }
     }
 
-    /// Resolves a path that is written in the file at `from`.
-    pub fn beside(from: &Path, relative: &str) -> PathBuf {
-        let mut path = PathBuf::new();
-        for part in from.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/")).components() {
-            match part {
-                Component::CurDir => {}
-                Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
-                part => path.push(part),
-            }
+    /// Resolves a path that is written in the file at `from`. The error is a sentence for the user.
+    pub fn beside(from: &Path, written: &str) -> Result<PathBuf, String> {
+        let slashed = written.replace('\\', "/");
+        // Windows would sign in to the computer that such a path names, as soon as a stranger's file was opened.
+        if slashed.starts_with("//") || slashed.starts_with('/') && slashed.contains("/??/") {
+            return Err(format!(
+                "{} is a network path, which is not followed. Give a path from this file's folder.",
+                code(written)
+            ));
         }
-        path
+        Ok(normalized(&from.parent().unwrap_or(Path::new("")).join(slashed)))
     }
 
     /// The paths of this file with another extension, in the letter cases that people use.
@@ -72,4 +72,17 @@ impl Source {
     pub fn too_large() -> String {
         format!("A file can be at most {} MB.", limits::FILE_BYTES >> 20)
     }
+}
+
+/// Without `.` and `..`, so that a file has one name.
+pub(super) fn normalized(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            part => normal.push(part),
+        }
+    }
+    normal
 }

@@ -187,3 +187,21 @@ fn ident_licenses_only_the_nearest_segment() {
     assert_eq!(score("ident nas", "[+syl +nas]", "sã").as_deref(), Some("sa"));
     assert_eq!(score("ident voi", "[+cor] #", "ad"), None);
 }
+
+#[test]
+fn a_network_path_is_not_followed() {
+    let read = |keyword: &str, path: &str| {
+        let files = [("host/share/a", "markedness A\n"), ("/host/share/a", ""), ("/??/UNC/host/share/a", "")];
+        analyse_with(Format::Tableau, &format!("{keyword} \"{path}\"\n"), &files)
+    };
+    assert!(read("use", r"host\share\a").constraints().find("A").is_some());
+    assert!(read("use", "/host/share/a").diagnostics().is_empty());
+    for path in
+        ["//host/share/a", r"\\host\share\a", r"\/host/share/a", r"\??\UNC\host\share\a", "/b/../??/UNC/host/share/a"]
+    {
+        for keyword in ["use", "features"] {
+            let found = read(keyword, path).diagnostics();
+            assert!(found.len() == 1 && found[0].message.contains("network path"), "{keyword} {path}: {found:?}");
+        }
+    }
+}
