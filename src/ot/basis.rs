@@ -17,18 +17,17 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
     let mut slots = Vec::new();
 
     // Short pairs first: the rules that they give make most of the longer ones redundant.
-    let mut minimal: Vec<Vec<Set>> = vec![Vec::new(); count];
+    let mut dominators = vec![Dominators::default(); count];
     for slot in pairs.live.iter().sorted_by_cached_key(|&slot| pairs.support.pair(slot).w.len()) {
         let pair = pairs.support.pair(slot);
-        let is_new = |&l: &usize| !minimal[l].iter().any(|w| w.is_subset(&pair.w));
-        let l: Set = pair.l.iter().filter(is_new).collect();
+        let l: Set = pair.l.iter().filter(|&l| !dominators[l].lie_within(&pair.w)).collect();
         if l.is_empty() {
             open.live.remove(slot);
             continue;
         }
         let reduced = fewest_dominators(&open, Pair { w: pair.w.clone(), l });
         for (l, w) in reduced.iter().flat_map(|own| own.l.iter().map(|l| (l, &own.w))).sorted_unstable() {
-            minimal[l].push(w.clone());
+            dominators[l].add(w);
             slots.push(rules.insert(Pair { w: w.clone(), l: Set::from_iter([l]) }));
         }
     }
@@ -46,6 +45,25 @@ pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
         }
     }
     joined.into_iter().map(|(w, l)| Pair::new(w, l.iter())).collect()
+}
+
+/// The Ws of the rules found so far for one L.
+#[derive(Clone, Default)]
+struct Dominators {
+    /// Most rules have one W, and thousands of indexed copies can share an L.
+    single: Set,
+    several: Vec<Set>,
+}
+
+impl Dominators {
+    fn add(&mut self, w: &Set) {
+        if w.len() == 1 { self.single.add_all(w) } else { self.several.push(w.clone()) }
+    }
+
+    /// Whether some rule has all its Ws in `w`.
+    fn lie_within(&self, w: &Set) -> bool {
+        w.meets(&self.single) || self.several.iter().any(|own| own.is_subset(w))
+    }
 }
 
 /// Drops, for each L of a pair, every W that the rest can do without. Ls that keep the same Ws are tried together.
