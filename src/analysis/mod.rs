@@ -21,7 +21,7 @@ pub mod lexicon;
 pub mod phonetics;
 pub mod ranking;
 mod rivals;
-mod source;
+pub(crate) mod source;
 pub mod tableaux;
 
 use std::borrow::Cow;

@@ -75,7 +75,7 @@ impl Source {
 }
 
 /// Without `.` and `..`, so that a file has one name.
-pub(super) fn normalized(path: &Path) -> PathBuf {
+pub(crate) fn normalized(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for part in path.components() {
         match part {

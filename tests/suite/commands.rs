@@ -114,3 +114,17 @@ fn rules_list_their_words_and_wugs_take_tags() {
     };
     assert_eq!([best("mono"), best("size=poly")], ["ploːs", "plor"]);
 }
+
+#[test]
+fn an_exported_lexicon_finds_its_feature_table_after_both_have_moved() {
+    let home = tempfile::tempdir().unwrap();
+    let [before, after] = ["before", "after"].map(|name| home.path().join(name));
+    std::fs::create_dir_all(before.join("out")).unwrap();
+    std::fs::write(before.join("words.csv"), "sg,pl\nta,tat\n").unwrap();
+    std::fs::write(before.join("sounds.tsv"), "\tsyl\nt\t-\na\t+\n").unwrap();
+    let export = ["export", "words.csv", "--features", "sounds.tsv", "--to", "lexicon", "-o", "out/words.lexicon"];
+    assert_eq!(run_in(&before, &export).err, "");
+    std::fs::rename(before, &after).unwrap();
+    assert!(std::fs::read_to_string(after.join("out/words.lexicon")).unwrap().contains("sounds.tsv"));
+    assert_eq!(json_in(&after, &["check", "out/words.lexicon"])["diagnostics"], json!([]));
+}

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Field, escaped, lost};
 use crate::analysis::lexicon::Lexicon;
+use crate::analysis::source::normalized;
 use crate::morphology::Level;
 use crate::phonology::{Inventory, Spelling};
 use crate::syntax::declaration::{KEYWORDS, comment, quoted};
@@ -85,13 +86,10 @@ pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<St
     let mut lines = Vec::new();
     match &declared.features {
         Some(path) => {
-            let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-            let (path, folder) =
-                (absolute(path), destination.and_then(|file| Some(absolute(file).parent()?.to_owned())));
-            lines.push(format!(
-                "features \"{}\"",
-                folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path).display()
-            ));
+            // A relative path still holds when both files are sent to someone else.
+            let absolute = |path: &Path| normalized(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+            let relative = destination.and_then(|file| pathdiff::diff_paths(absolute(path), absolute(file).parent()?));
+            lines.push(format!("features \"{}\"", relative.unwrap_or_else(|| absolute(path)).display()));
         }
         None => lines.extend(inventory.table().is_none().then(|| "features none".to_owned())),
     }
