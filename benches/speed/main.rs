@@ -118,20 +118,19 @@ fn encoding(path: &Path) -> Option<&'static str> {
 
 /// The best time of several runs in milliseconds, and the peak memory in megabytes. `None` if it fails or takes two minutes.
 fn time(command: &[&str]) -> Option<(f64, f64)> {
-    let (mut best, begun) = ((f64::INFINITY, 0.0), Instant::now());
-    for _ in (0..7).take_while(|_| begun.elapsed().as_secs() < 1) {
+    let (begun, watchers) = (Instant::now(), ["-f", "%M", "timeout", "120"]);
+    let output = Command::new("time").args(watchers).args(command).stdout(Stdio::null()).output();
+    let (first, output) = (begun.elapsed(), output.expect("GNU time is installed"));
+    let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
+    output.status.code().filter(|&code| code < 2)?;
+    // Starting `time` and `timeout` takes longer than ranking a small file, so the other runs do without them.
+    let bare = |_| {
         let start = Instant::now();
-        let output = Command::new("time")
-            .args(["-f", "%M", "timeout", "120"])
-            .args(command)
-            .stdout(Stdio::null())
-            .output()
-            .expect("GNU time is installed");
-        let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
-        output.status.code().filter(|&code| code < 2)?;
-        best = (best.0.min(start.elapsed().as_secs_f64() * 1e3), kilobytes / 1024.0);
-    }
-    Some(best)
+        Command::new(command[0]).args(&command[1..]).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
+        start.elapsed()
+    };
+    let best = (0..20).take_while(|_| begun.elapsed().as_secs() < 1).map(bare).fold(first, Ord::min);
+    Some((best.as_secs_f64() * 1e3, kilobytes / 1024.0))
 }
 
 fn ours(command: &str, path: &Path) -> Option<(f64, f64)> {
@@ -187,7 +186,7 @@ impl Bench {
             for (_, path) in self.wanted("peers").filter(|(name, _)| name.ends_with(file)) {
                 let (ours, theirs) = (ours(command, path), theirs(peer, path));
                 let ratio =
-                    ours.zip(theirs).map_or("–".to_owned(), |(ours, theirs)| format!("{:.0}×", theirs.0 / ours.0));
+                    ours.zip(theirs).map_or("–".to_owned(), |(ours, theirs)| format!("{:.1}×", theirs.0 / ours.0));
                 println!("| {file} | `{command}` | {} | {} | {ratio} |", shown(ours), shown(theirs));
             }
         }

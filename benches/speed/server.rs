@@ -105,12 +105,22 @@ impl<'a> Session<'a> {
         ([&[open, done, memory][..], &edits, &rest].concat(), other)
     }
 
-    fn open(&mut self) -> [f64; 3] {
+    /// Returns when the sending began.
+    fn send_text(&mut self) -> Instant {
         self.client.open(&self.uri, self.opened.source.format.name(), &self.opened.text);
-        let start = Instant::now();
-        let first = self.client.wait(|message| message["method"] == "textDocument/publishDiagnostics");
-        let open = self.since(start);
-        self.client.backlog.push(first);
+        self.client.sending
+    }
+
+    /// The median time to the first diagnostics in five new servers, the time until all is done, and the memory.
+    fn open(&mut self) -> [f64; 3] {
+        let fresh = |_| {
+            let mut session = Self::new(self.opened);
+            let start = session.send_text();
+            session.client.diagnostics(&session.uri, 1);
+            session.since(start)
+        };
+        let open = (0..5).map(fresh).sorted_by(f64::total_cmp).collect_vec()[2];
+        let start = self.send_text();
         self.settle();
         let done = self.since(start);
         self.settles_soon = done < 3_000.0;

@@ -11,6 +11,8 @@ pub struct Client {
     pub process: Child,
     pub input: Option<ChildStdin>,
     messages: Receiver<(Instant, Value)>,
+    /// When the first byte of the latest message went.
+    pub sending: Instant,
     /// When the last byte of the latest message came.
     pub arrival: Instant,
     /// Messages that came while another was awaited.
@@ -45,6 +47,7 @@ impl Client {
             input: process.stdin.take(),
             process,
             messages,
+            sending: Instant::now(),
             arrival: Instant::now(),
             backlog: Vec::new(),
             next_id: 0,
@@ -58,11 +61,9 @@ impl Client {
         message["jsonrpc"] = "2.0".into();
         message.as_object_mut().unwrap().retain(|key, value| key != "params" || !value.is_null());
         let body = message.to_string();
-        self.input
-            .as_mut()
-            .unwrap()
-            .write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
-            .unwrap();
+        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.sending = Instant::now();
+        self.input.as_mut().unwrap().write_all(framed.as_bytes()).unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
