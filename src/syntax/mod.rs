@@ -11,7 +11,7 @@ mod format;
 pub mod lexicon;
 mod mark;
 pub mod mingen;
-mod otsoft;
+pub(crate) mod otsoft;
 pub mod paradigms;
 pub mod praat;
 mod problem;

@@ -66,6 +66,11 @@ fn is_data(cells: &[Cell]) -> bool {
             || numbers.any(|cell| mark(cell).is_ok_and(|mark| mark.1.is_none()) || frequency(cell).is_ok()))
 }
 
+/// Whether a line that starts with this text starts OT-Help's options.
+pub fn ends_tableaux(text: &str) -> bool {
+    text.trim_start_matches([' ', '"']).get(..17).is_some_and(|start| start.eq_ignore_ascii_case("[end of tableaux]"))
+}
+
 impl Layout {
     /// An empty file has no layout and no problem.
     fn new(top: &str) -> Result<(Self, Header), Option<Problem>> {
@@ -128,13 +133,7 @@ impl Layout {
 
     /// The lines from `start` up to OT-Help's options.
     fn rows<'a>(&self, text: &'a str, start: usize) -> impl Iterator<Item = Slice<'a>> + use<'a> {
-        let is_end = |line: &Slice| {
-            line.text
-                .trim_start_matches([' ', '"'])
-                .get(..17)
-                .is_some_and(|start| start.eq_ignore_ascii_case("[end of tableaux]"))
-        };
-        Slice::new(text, 0).from(start).lines().take_while(move |line| !is_end(line))
+        Slice::new(text, 0).from(start).lines().take_while(|line| !ends_tableaux(line.text))
     }
 
     /// Cuts the text where a tableau starts, and reads the pieces side by side.

@@ -24,7 +24,7 @@ pub(super) fn read(text: &str, is_native: bool, earlier: Known) -> (Lexicon, Vec
     let mut lines = records(whole, if is_native { Separator::Native } else { separator });
     while let Some(line) = lines.next() {
         let Some(description) = comments.above(line) else { continue };
-        let content = line.text.trim_matches(|letter: char| is_padding(letter) || "|,;\"".contains(letter));
+        let content = content(line.text);
         if content.is_empty() || is_rule(line) || lexicon.header.is_some_and(|header| line.start < header.end as usize)
         {
             continue;
@@ -90,6 +90,11 @@ pub(super) fn read(text: &str, is_native: bool, earlier: Known) -> (Lexicon, Vec
         }
     }
     (lexicon, words)
+}
+
+/// A line without the separators and quotes that a spreadsheet puts around it. If nothing is left, it is an empty row.
+pub fn content(line: &str) -> &str {
+    line.trim_matches(|letter: char| is_padding(letter) || "|,;\"".contains(letter))
 }
 
 /// The lines that could be rows.

@@ -128,3 +128,15 @@ fn an_exported_lexicon_finds_its_feature_table_after_both_have_moved() {
     assert!(std::fs::read_to_string(after.join("out/words.lexicon")).unwrap().contains("sounds.tsv"));
     assert_eq!(json_in(&after, &["check", "out/words.lexicon"])["diagnostics"], json!([]));
 }
+
+#[test]
+fn export_names_the_rows_that_would_not_read_back() {
+    let folder = folder_with(&[
+        ("a.tsv", b"ta\tta\tN;SG\nta\ttas\tN;PL\n;\t,\tN;SG\n"),
+        ("a.tableau", b"/[end of tableaux]/ | A\n> a |\nb | *\n"),
+    ]);
+    for (file, says) in [("a.tsv", "`;|,|` will not be read back"), ("a.tableau", "reading will stop")] {
+        let run = run_in(folder.path(), &["export", file, "--to", "csv"]);
+        assert!(run.err.contains(says), "{}", run.err);
+    }
+}

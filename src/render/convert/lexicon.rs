@@ -9,7 +9,7 @@ use crate::morphology::Level;
 use crate::phonology::{Inventory, Spelling};
 use crate::syntax::declaration::{KEYWORDS, comment, quoted};
 use crate::syntax::lexicon::Role;
-use crate::syntax::{Slice, code};
+use crate::syntax::{Slice, code, table};
 
 /// A header would take a cell named like `gloss` or `@x` for another kind of column.
 fn cell_header(name: &str) -> String {
@@ -50,7 +50,12 @@ fn rows(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<String>> {
             [] if queries.iter().any(|&cell| lexicon.cells[cell] == column) => "?".to_owned(),
             entries => entries.iter().map(|entry| &entry.value.text).join(" ~ "),
         };
-        rows.push(columns.iter().map(cell).chain(row.frequency.map(|count| count.to_string())).collect());
+        let cells = columns.iter().map(cell).chain(row.frequency.map(|count| count.to_string())).collect_vec();
+        let line = cells.join("|");
+        if ["", "wugs:"].iter().any(|marker| table::content(&line).eq_ignore_ascii_case(marker)) {
+            losses.push(format!("The row {} will not be read back as a word.", code(&line)));
+        }
+        rows.push(cells);
     }
     rows
 }

@@ -9,7 +9,7 @@ use crate::analysis::tableaux::{Located, Tableaux, stars};
 use crate::ot::Kind;
 use crate::syntax::declaration::{Learner, comment, quoted};
 use crate::syntax::tableau::candidate;
-use crate::syntax::{Slice, code, praat};
+use crate::syntax::{Slice, code, otsoft, praat};
 
 /// The tableaux that have a candidate, each with its readable rows and their frequencies.
 fn rows(tableaux: &Tableaux) -> impl Iterator<Item = (Located<'_>, Vec<(usize, f64)>)> {
@@ -162,6 +162,10 @@ pub fn otsoft(tableaux: &Tableaux, losses: &mut Vec<String>) -> Vec<Vec<Field>> 
             (!tableaux.declared.ranks.is_empty(), "`rank` lines"),
             (loses_kinds, "kinds of constraint"),
             (joins_tableaux, "separate one-row tableaux of one input"),
+            (
+                tableaux.tableaux().any(|located| otsoft::ends_tableaux(&located.tableau.input.text)),
+                "input `[end of tableaux]`, where reading will stop",
+            ),
         ],
     ));
     let header = |names: Vec<String>| vec![String::new(); 3].into_iter().chain(names).map(Field::Text).collect();

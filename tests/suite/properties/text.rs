@@ -244,8 +244,11 @@ proptest! {
             prop_assert_eq!(&own.model, &fresh.model);
             prop_assert_eq!(own.words().map(|word| (word.start, word.is_wug, word.row)).collect_vec(), fresh.words().map(|word| (word.start, word.is_wug, word.row)).collect_vec());
         }
-        analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
-        prop_assert_eq!(analysis.diagnostics(), analyse(format, &text).diagnostics());
+        let [own, fresh] = [analysis, read(&text)].map(|mut analysis| {
+            analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
+            analysis.diagnostics()
+        });
+        prop_assert_eq!(own, fresh);
     }
 
     #[test]
