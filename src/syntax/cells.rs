@@ -62,7 +62,9 @@ impl<'a> Cell<'a> {
 impl Separator {
     /// The delimiter that cuts the most of a file's first lines alike.
     pub fn detect(text: &str) -> Separator {
-        let lines: Vec<Slice> = Slice::new(text, 0).lines().filter(|line| !line.trim().is_empty()).take(40).collect();
+        // A tab at the end of a line separates nothing, and may pad a table with commas.
+        let lines = Slice::new(text, 0).lines().map(|line| line.until(line.text.trim_end().len()));
+        let lines: Vec<Slice> = lines.filter(|line| !line.trim().is_empty()).take(40).collect();
         let score = |separator: Separator| {
             let counts: Vec<usize> =
                 lines.iter().map(|&line| separator.cells(line).len()).filter(|&count| count > 1).collect();

@@ -140,3 +140,16 @@ fn export_names_the_rows_that_would_not_read_back() {
         assert!(run.err.contains(says), "{}", run.err);
     }
 }
+
+#[test]
+fn a_word_list_with_separators_in_its_words_is_still_a_list_after_export() {
+    let folder = folder_with(&[("bars.lexicon", b"a\\|b\nc\\|d\n"), ("commas.csv", b"\"a,b\"\n\"c,d\"\n")]);
+    for (from, to, word) in [("bars.lexicon", "csv", "c|d"), ("commas.csv", "lexicon", "c,d")] {
+        let exported = format!("list.{to}");
+        assert_eq!(run_in(folder.path(), &["export", from, "--to", to, "-o", &exported]).status, 0);
+        let opened =
+            manicule::disk::Disk::default().open(&folder.path().join(exported), None, Default::default()).unwrap();
+        let analysis = analyse(opened.source.format, &opened.text);
+        assert_eq!(analysis.lexicon().unwrap().word(1).text(0), word, "{}", opened.text);
+    }
+}

@@ -56,6 +56,7 @@ fn every_kind_of_lexicon_gives_one_result() {
         "tá\ttá\tN;SG\ntá\ttás\tN;PL\n\nda\tda\tSG;N\nda\tdas\tPL;N\nda\tdas\tN;PL\n",
         "tá\tN;SG\ttá\ntá\tN;PL\ttás\nda\tN;SG\tda\nda\tN;PL\tdas\nka\tN;PL\t\n",
         "\u{feff}\"gloss\",sg,pl\n\"two,\nlines\",tá,tás\ny,da,das\n",
+        "lexeme,sg,pl\t\nx,tá,tás\t\ny,da,das\t\n",
         "Lexeme,Cell,Phon Form\nt,sg,t á\nt,pl,t á s\nd,sg,d a\nd,pl,d a s\n",
         "form_id,lexeme,cell,phon_form\n1,t,sg,t á\n2,t,pl,t á s\n3,d,sg,d a\n4,d,pl,d a s\n",
     ] {

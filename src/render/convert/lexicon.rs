@@ -126,11 +126,16 @@ pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<St
     lines.extend(declared.impugnment.map(|level| format!("impugnment {level}")));
     lines.extend((!lines.is_empty()).then(String::new));
     let rows = rows(lexicon, losses);
-    // A first cell that looks like a comment or a declaration is safe behind an outer bar.
+    // A first cell that looks like a comment, a declaration or a line of CSV is safe behind an outer bar.
     let is_mistakable = |first: &String| {
         let starts_with_keyword =
             first.split_once(' ').is_some_and(|(word, _)| KEYWORDS.iter().any(|own| own.0.eq_ignore_ascii_case(word)));
-        starts_with_keyword || first.contains(" = ") || first.contains(">>") || comment(Slice::new(first, 0)).is_some()
+        let is_delimited = rows[0].len() == 1 && first.contains([',', ';']);
+        starts_with_keyword
+            || is_delimited
+            || first.contains(" = ")
+            || first.contains(">>")
+            || comment(Slice::new(first, 0)).is_some()
     };
     let margin = if rows.iter().filter_map(|row| row.first()).any(is_mistakable) { "| " } else { "" };
     for row in rows {

@@ -3,6 +3,8 @@
 mod lexicon;
 mod tableaux;
 
+use csv::QuoteStyle;
+
 use super::{Export, Request, Target, layout};
 use crate::analysis::{Analysis, Source, listed};
 use crate::syntax::cells::TEXT_GUARD;
@@ -51,8 +53,13 @@ enum Field {
 /// In OTSoft's files the guard is a space, which OTSoft takes off too. The byte-order mark tells Excel of UTF-8.
 fn delimited(rows: Vec<Vec<Field>>, delimiter: u8) -> String {
     let (guard, mark) = if delimiter == b',' { (TEXT_GUARD, "\u{feff}") } else { (" ", "") };
-    let mut writer =
-        csv::WriterBuilder::new().delimiter(delimiter).flexible(true).from_writer(mark.as_bytes().to_vec());
+    // A single column has no delimiter to be known by, so a bar or semicolon in it would be taken for one.
+    let quotes = if rows.iter().all(|row| row.len() == 1) { QuoteStyle::Always } else { QuoteStyle::Necessary };
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .quote_style(quotes)
+        .flexible(true)
+        .from_writer(mark.as_bytes().to_vec());
     for row in rows {
         let guarded = row.into_iter().map(|field| match field {
             Field::Text(text) if text.starts_with(TEXT_GUARD) => format!("{TEXT_GUARD}{text}"),
