@@ -95,8 +95,7 @@ impl Tableaux {
     /// each with whether the derived ranking does.
     pub fn predictions(&self, located: Located) -> Vec<(usize, bool)> {
         let scored = located.scored;
-        let pairs = |row: usize| scored.rivals().map(move |other| scored.pair(row, other));
-        // Only candidates that nothing beats outright need the whole support.
+        // Only candidates that nothing beats outright can win, and one that beats those beats the rest.
         let mut unbeaten: Vec<usize> = Vec::new();
         let bounds = |a: usize, b: usize| {
             let (a, b) = (scored.marks.row(a), scored.marks.row(b));
@@ -108,7 +107,8 @@ impl Tableaux {
                 unbeaten.push(row);
             }
         }
-        let possible = unbeaten.into_iter().filter(|&row| self.allows(located, pairs(row)));
+        let pairs = |row: usize| unbeaten.iter().map(move |&other| scored.pair(row, other));
+        let possible = unbeaten.iter().copied().filter(|&row| self.allows(located, pairs(row)));
         possible
             .map(|row| (row, pairs(row).all(|pair| self.as_ranked(located, &pair).holds(|id| self.ranking.levels[id]))))
             .collect()

@@ -4,8 +4,11 @@ use itertools::Itertools;
 use manicule::foundation::{Matrix, Watch};
 use manicule::ot::maxent::{Observed, log_likelihood};
 use manicule::ot::{self, Constraint, Kind, Pair, Reason, Support, conflict, harmonic, typology};
+use manicule::syntax::Format;
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::helpers::analyse;
 
 fn pairs(constraints: usize, most: usize) -> impl Strategy<Value = Vec<Pair>> {
     let pair = |cells: Vec<u8>| {
@@ -137,6 +140,21 @@ proptest! {
         let wins = |(at, row): (usize, usize)| plain.iter().filter(|language| language[at] as usize == row).collect::<BTreeSet<_>>();
         let holds = |&(a, b): &((usize, usize), (usize, usize))| a != b && !wins(a).is_empty() && wins(a).is_subset(&wins(b)) && wins(b).len() < plain.len();
         prop_assert_eq!(implications.iter().collect_vec(), candidates.iter().copied().cartesian_product(candidates.clone()).filter(holds).collect_vec());
+    }
+
+    #[test]
+    fn predictions_equal_trying_every_ranking(known in tableaux(), open in vec(vec(0..3, 4), 1..9)) {
+        let open = Matrix::from_dense(&open);
+        let written = |tableau: &Matrix, marker: &str| {
+            let row = |row: usize| format!("{}c{row} | {}\n", if row == 0 { marker } else { "" }, (0..4).map(|id| tableau.get(row, id)).join(" | "));
+            format!("/a/ | A | B | Max | Dep\n{}\n", (0..tableau.len()).map(row).join(""))
+        };
+        let analysis = analyse(Format::Tableau, &(written(&open, "") + &known.iter().map(|tableau| written(tableau, "> ")).join("")));
+        let (file, ranking) = (analysis.tableaux().unwrap(), analysis.ranking().unwrap());
+        let wins = |row: usize, levels: &[usize]| open.rows().all(|other| Pair::compare(open.row(row), other).holds(|id| levels[id]));
+        let allowed = satisfying(4, ranking.pairs().pairs().collect_vec().into_iter());
+        let possible = (0..open.len()).filter(|&row| allowed.iter().any(|levels| wins(row, levels)));
+        prop_assert_eq!(file.predictions(file.tableaux().next().unwrap()), possible.map(|row| (row, wins(row, &ranking.levels))).collect_vec());
     }
 
     #[test]
