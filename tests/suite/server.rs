@@ -131,7 +131,8 @@ fn answers_suit_what_the_client_can_show() {
 
 #[test]
 fn any_sheet_of_a_workbook_can_be_imported() {
-    let uri = url::Url::from_file_path(root().join("tests/samples/sheets.xlsx")).unwrap().to_string();
+    let path = std::path::absolute(root().join("tests/samples/sheets.xlsx")).unwrap();
+    let uri = url::Url::from_file_path(path).unwrap().to_string();
     let mut client = Client::start(json!({}));
     assert_eq!(client.request("manicule/sheets", json!({ "uri": uri })), json!(["Notes", "Codas"]));
     let export = client.request("manicule/export", json!({ "uri": uri, "to": "native", "sheet": "Codas" }));
