@@ -33,3 +33,15 @@ pub fn mix(state: u64, value: u64) -> u64 {
     let wide = u128::from(state ^ 0x243f_6a88_85a3_08d3) * u128::from(value ^ 0x9e37_79b9_7f4a_7c15);
     (wide as u64 ^ (wide >> 64) as u64).wrapping_add(state.rotate_left(23))
 }
+
+/// The items that no other outdoes, in order. `outdoes` must be transitive. Of two that outdo each other, the first stays.
+pub fn frontier<T>(items: impl IntoIterator<Item = T>, outdoes: impl Fn(&T, &T) -> bool) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.iter().any(|other| outdoes(other, &item)) {
+            kept.retain(|other| !outdoes(&item, other));
+            kept.push(item);
+        }
+    }
+    kept
+}

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Pair;
 use super::pair::{Side, demote_once, keep_contradictory};
-use crate::foundation::{Bits, Matrix, Set, Stop, Watch, limits};
+use crate::foundation::{Bits, Matrix, Set, Stop, Watch, frontier, limits};
 
 #[derive(Clone, Copy)]
 pub struct Language<'a> {
@@ -154,39 +154,22 @@ fn search<const N: usize>(
     for (index, tableau) in tableaux.iter().enumerate() {
         watch.check()?;
         let compare = |a: usize, b: usize| Pair::compare(tableau.row(a), tableau.row(b));
-        let mut rows: Vec<usize> = Vec::new();
-        for row in 0..tableau.len() {
-            // Ties and simply bounded candidates need no comparison with the rest.
-            if rows.iter().all(|&other| !compare(other, row).l.is_empty()) {
-                rows.retain(|&other| !compare(row, other).l.is_empty());
-                rows.push(row);
-            }
-        }
+        // Ties and simply bounded candidates need no comparison with the rest.
+        let rows = frontier(0..tableau.len(), |&a, &b| compare(a, b).l.is_empty());
         for &row in &rows {
             watch.check()?;
             let pairs = rows.iter().filter(|&&other| other != row).map(|&other| narrow(&compare(row, other)));
-            contenders.push(Contender { tableau: index, row: row as u32, pairs: strongest(pairs) });
+            contenders.push(Contender { tableau: index, row: row as u32, pairs: frontier(pairs, implies) });
         }
     }
-    let fixed = strongest(fixed.iter().map(narrow));
+    let fixed = frontier(fixed.iter().map(narrow), implies);
     let (required, open) = (fixed.iter().collect(), contenders.iter().collect());
     let mut search =
         Search { required, scratch: Vec::new(), open, winners: vec![0; tableaux.len()], count: 0, used, watch, found };
     if search.allows(&[]) { search.extend(0, contenders.len(), 0.0, 1.0) } else { Ok(()) }
 }
 
-/// Drops each pair that another implies by itself.
-fn strongest<const N: usize>(pairs: impl Iterator<Item = Pair<Mask<N>>>) -> Vec<Pair<Mask<N>>> {
-    let mut kept: Vec<Pair<Mask<N>>> = Vec::new();
-    for pair in pairs {
-        if !kept.iter().any(|other| implies(other, &pair)) {
-            kept.retain(|other| !implies(&pair, other));
-            kept.push(pair);
-        }
-    }
-    kept
-}
-
+/// Whether one pair makes another redundant by itself.
 fn implies<S: Side>(a: &Pair<S>, b: &Pair<S>) -> bool {
     a.w.lies_within(&b.w) && b.l.lies_within(&a.l)
 }

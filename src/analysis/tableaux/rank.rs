@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Located, Tableaux};
 use crate::analysis::ranking::{Conflict, Datum, Evidence, Ranking, rank_evidence};
-use crate::foundation::{Bits, Entry, Stop, Watch, zip_rows};
+use crate::foundation::{Bits, Entry, Stop, Watch, frontier, zip_rows};
 use crate::ot::stratified::{Word, indexed};
 use crate::ot::{Pair, Support, admits};
 use crate::syntax::declaration::Learner;
@@ -96,17 +96,10 @@ impl Tableaux {
     pub fn predictions(&self, located: Located) -> Vec<(usize, bool)> {
         let scored = located.scored;
         // Only candidates that nothing beats outright can win, and one that beats those beats the rest.
-        let mut unbeaten: Vec<usize> = Vec::new();
-        let bounds = |a: usize, b: usize| {
+        let unbeaten = frontier(scored.rivals(), |&a, &b| {
             let (a, b) = (scored.marks.row(a), scored.marks.row(b));
             zip_rows(a, b).all(|(_, own, other)| own <= other) && a != b
-        };
-        for row in scored.rivals() {
-            if !unbeaten.iter().any(|&other| bounds(other, row)) {
-                unbeaten.retain(|&other| !bounds(row, other));
-                unbeaten.push(row);
-            }
-        }
+        });
         let pairs = |row: usize| unbeaten.iter().map(move |&other| scored.pair(row, other));
         let possible = unbeaten.iter().copied().filter(|&row| self.allows(located, pairs(row)));
         possible
