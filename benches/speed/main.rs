@@ -158,7 +158,8 @@ impl Bench {
         let is_answer =
             |name: &str| ["expected", "published", "README", "SOURCES"].iter().any(|part| name.contains(part));
         self.wanted(section).filter(move |(name, _)| !is_answer(name)).filter_map(|(name, path)| {
-            let disk = Disk { encoding: encoding(path).and_then(|label| disk::encoding(label).ok()), sheet: None };
+            let disk =
+                Disk { encoding: encoding(path).and_then(|label| disk::encoding(label).ok()), ..Disk::default() };
             Some((&**name, &**path, disk.open(path, None, Options::default()).ok()?))
         })
     }

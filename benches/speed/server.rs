@@ -6,7 +6,7 @@ use itertools::Itertools;
 use manicule::disk::Opened;
 use serde_json::{Value, json};
 
-use crate::client::{Client, REQUESTS, params};
+use crate::client::{Client, REQUESTS, capable, params};
 use crate::places::{Place, Places};
 
 /// The 95th percentile of 40 runs, or of as many as fit in a second.
@@ -73,7 +73,7 @@ impl<'a> Session<'a> {
     fn new(opened: &'a Opened) -> Self {
         let path = opened.source.path.as_ref().unwrap();
         let uri = url::Url::from_file_path(std::path::absolute(path).unwrap()).unwrap().to_string();
-        let mut client = Client::start(json!({ "general": { "positionEncodings": ["utf-8"] } }));
+        let mut client = Client::start(capable(&["utf-8"]));
         client.notify(
             "workspace/didChangeConfiguration",
             json!({ "settings": { "encoding": crate::encoding(path).unwrap_or_default() } }),

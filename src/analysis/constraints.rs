@@ -34,6 +34,8 @@ pub struct Constraint {
     /// The constraint of which it is a copy, and the tag that it sees.
     pub copy_of: Option<(usize, String)>,
     pub is_defined: bool,
+    /// It has a definition that cannot be read.
+    pub is_misdefined: bool,
 }
 
 /// A step of a `rank` line: one constraint above the whole next group.
@@ -78,7 +80,8 @@ impl Constraints {
             let kind = given.map(|(_, kind)| kind).or(line.map(|line| line.kind));
             let (is_inferred, is_defined) = (kind.is_none(), line.is_some_and(|line| line.definition.is_some()));
             let kind = kind.unwrap_or_else(|| inferred_kind(full_name.as_ref().unwrap_or(&name)));
-            Constraint { name, full_name, kind, is_inferred, declaration, copy_of: None, is_defined }
+            let is_misdefined = !is_defined && line.is_some_and(|line| line.written.is_some());
+            Constraint { name, full_name, kind, is_inferred, declaration, copy_of: None, is_defined, is_misdefined }
         };
         let lines = declared.constraints.iter().enumerate().map(|(index, line)| (line.name.clone(), None, Some(index)));
         let mut named = lines
@@ -116,7 +119,10 @@ impl Constraints {
             }
         }
         let definition = |id: usize| Some((id, declared.constraints[all[id].declaration?].definition.as_ref()?));
-        all.counter = Counter::new((0..all.len()).filter(|&id| all[id].copy_of.is_none()).filter_map(definition));
+        all.counter = Counter::new(
+            (0..all.len()).filter(|&id| all[id].copy_of.is_none()).filter_map(definition),
+            declared.vowel(),
+        );
         all
     }
 
@@ -176,7 +182,7 @@ impl Constraints {
 
     /// The numbers of the `old` constraints that now stand for something else, or for nothing.
     pub(super) fn changes_from(&self, old: &Self) -> Bits {
-        let gist = |own: &Constraint| (own.declaration.is_some(), own.is_defined);
+        let gist = |own: &Constraint| (own.declaration.is_some(), own.is_defined, own.is_misdefined);
         let is_kept =
             |id: usize| self.list.get(id).is_some_and(|new| new.name == old[id].name && gist(new) == gist(&old[id]));
         (0..old.len()).filter(|&id| !is_kept(id)).collect()
@@ -189,6 +195,11 @@ impl Constraints {
     /// The copies that see a word with these tags, each after its general constraint.
     pub fn copies_for<'a>(&self, tags: impl Iterator<Item = &'a str>) -> Vec<(usize, usize)> {
         tags.filter_map(|tag| self.copies.get(tag)).flatten().copied().sorted_unstable().dedup().collect()
+    }
+
+    /// Every copy, after its general constraint.
+    pub(super) fn all_copies(&self) -> Vec<(usize, usize)> {
+        self.copies_for(self.copies.keys().map(String::as_str))
     }
 
     pub fn for_learners(&self) -> Vec<ot::Constraint> {
@@ -223,6 +234,16 @@ impl Constraints {
                 Span::default(),
                 format!("A file can have at most {} constraints.", limits::CONSTRAINTS),
             ));
+        }
+        for copy in self.iter().filter(|constraint| constraint.copy_of.is_some()) {
+            let line = copy.declaration.map(|line| &declared.constraints[line]);
+            if let Some(line) = line.filter(|line| line.written.is_some()) {
+                let message = format!(
+                    "{} is a copy, so it counts what its general constraint does. Take out this definition.",
+                    code(&copy.name)
+                );
+                diagnostics.push(Diagnostic::new(Code::Syntax, line.place.here, message));
+            }
         }
         for (name, place) in declared
             .ranks

@@ -32,13 +32,15 @@ pub struct Declared {
     pub confidence: f64,
     pub impugnment: Option<f64>,
     pub illegal: Vec<Vec<Segment>>,
-    /// The segments and classes that this file's declarations name, and where.
-    pub named: Vec<(Segment, Span)>,
+    pub named: Vec<NamedSegment>,
+    /// The classes that this file's declarations name, and where.
     pub named_classes: Vec<(String, Span)>,
     /// This file's own declarations, each with the offset that its spans count from.
     pub own: Vec<(u32, Declaration)>,
     pub links: Vec<(Span, PathBuf)>,
     pub imports: Imports,
+    /// The files whose declarations it takes, directly or not.
+    pub used: Vec<PathBuf>,
     /// The feature table, if it is a file.
     pub features: Option<PathBuf>,
     pub(super) inventory: Inventory,
@@ -56,6 +58,15 @@ pub struct DeclaredConstraint {
     /// The definition as it is written, and what it means if it can be read.
     pub written: Option<String>,
     pub definition: Option<Definition>,
+}
+
+/// A segment in a declaration.
+#[derive(Clone)]
+pub struct NamedSegment {
+    pub segment: Segment,
+    pub place: Place,
+    /// It is in a definition or a class, and not in an illegal sequence.
+    pub is_in_pattern: bool,
 }
 
 #[derive(Clone)]
@@ -124,6 +135,7 @@ impl Declared {
             features,
             links: importer.links,
             imports: importer.imports,
+            used: importer.used,
             diagnostics: importer.diagnostics,
         };
         // Classes come first, so that a definition may stand above the class that it names.
@@ -215,13 +227,10 @@ impl Declared {
             }
             _ => {}
         }
-        self.named.extend(
-            scope
-                .named
-                .iter()
-                .filter(|_| origin.file.is_none())
-                .map(|&(segment, span)| (segment, origin.place(span).here)),
-        );
+        let is_in_pattern = !matches!(line.statement, Statement::Illegal(_));
+        for &(segment, span) in &scope.named {
+            self.named.push(NamedSegment { segment, place: origin.place(span), is_in_pattern });
+        }
         self.named_classes.extend(
             scope
                 .named_classes
@@ -255,6 +264,14 @@ impl Declared {
             self.diagnostics.push(diagnostic.relating([(*first, "It is first declared here.".to_owned())]));
             false
         });
+        let mut classes = FxHashMap::default();
+        for (name, place, _) in self.class_places.iter().filter(|(_, place, _)| place.file.is_none()) {
+            if let Some(earlier) = classes.insert(name, place.here) {
+                let message = format!("A later line declares the class {} again. Delete or rename one.", code(name));
+                let related = [(place.here, "This is the later line.".to_owned())];
+                self.diagnostics.push(Diagnostic::new(Code::Syntax, earlier, message).relating(related));
+            }
+        }
         let mut settings = FxHashMap::default();
         for (offset, line) in self.own.iter().filter(|(_, line)| line.statement.is_setting()) {
             if let Some(earlier) = settings.insert(discriminant(&line.statement), line.span.shifted(*offset)) {

@@ -68,7 +68,7 @@ pub(super) struct Importer<'a> {
     pub links: Vec<(Span, PathBuf)>,
     /// The files whose declarations are being read, and those that have been.
     open: Vec<PathBuf>,
-    used: Vec<PathBuf>,
+    pub used: Vec<PathBuf>,
 }
 
 impl<'a> Importer<'a> {

@@ -16,6 +16,7 @@ mod conflicts;
 pub mod constraints;
 pub mod declared;
 mod diagnostic;
+mod garbled;
 mod imports;
 pub mod lexicon;
 pub mod phonetics;
@@ -25,6 +26,7 @@ pub(crate) mod source;
 pub mod tableaux;
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use ropey::Rope;
 
@@ -32,19 +34,21 @@ pub use diagnostic::{Diagnostic, Fix, Place, listed};
 pub use source::{Files, Options, Source};
 
 use self::declared::Declared;
+use self::garbled::Garbled;
 use self::lexicon::Lexicon;
 use self::ranking::{Evidence, Ranking};
 use self::tableaux::Tableaux;
 use crate::foundation::{Stop, Watch, limits};
 use crate::phonology::{Inventory, Segment};
 pub use crate::syntax::Edit;
-use crate::syntax::{Code, Span};
+use crate::syntax::{Code, Span, apply_edits};
 
 #[derive(Clone)]
 pub struct Analysis {
     pub source: Source,
     pub text: Rope,
     pub body: Body,
+    garbled: Garbled,
 }
 
 #[derive(Clone)]
@@ -58,7 +62,7 @@ pub enum Body {
 pub enum Effort {
     /// Whatever the file is small enough for between two keystrokes.
     Instant,
-    /// All that the ranking depends on.
+    /// All that the ranking and its predictions depend on.
     Ranking,
     /// All that the diagnostics depend on.
     Diagnostics,
@@ -84,7 +88,7 @@ impl Analysis {
             }
             false => (rope(), Body::Lexicon(Box::new(Lexicon::new(&source, text)))),
         };
-        Self { source, text: rope, body }
+        Self { source, garbled: Garbled::new(&rope), text: rope, body }
     }
 
     /// Brings the analysis up to date with `text`, which `edit` made of the text before.
@@ -92,6 +96,7 @@ impl Analysis {
         if text.len_bytes().max(self.text.len_bytes()) > limits::FILE_BYTES {
             return *self = Self::from_rope(self.source.clone(), text);
         }
+        self.garbled = self.garbled.edited(&text, edit);
         self.text = text;
         match &mut self.body {
             Body::Tableaux(tableaux) => tableaux.edit(&self.source, &self.text, edit),
@@ -139,6 +144,9 @@ impl Analysis {
         if self.text.len_bytes() > limits::FILE_BYTES {
             found.push(Diagnostic::new(Code::Limit, Span::default(), Source::too_large()));
         }
+        if let Some(diagnostic) = self.garbled.diagnostic() {
+            found.push(diagnostic);
+        }
         found.extend(&self.declared().diagnostics, 0);
         match &self.body {
             Body::Tableaux(tableaux) => tableaux.diagnostics(&mut found),
@@ -152,6 +160,17 @@ impl Analysis {
             Body::Tableaux(tableaux) => &tableaux.declared,
             Body::Lexicon(lexicon) => &lexicon.declared,
         }
+    }
+
+    /// The other files that it has read or looked for.
+    pub fn other_files(&self) -> impl Iterator<Item = &Path> {
+        let companions = self.tableaux().into_iter().flat_map(|tableaux| tableaux.companions.paths());
+        self.declared().imports.paths().chain(companions)
+    }
+
+    /// A fresh analysis of the text with some edits made, which must be in order.
+    pub fn with_edits(&self, edits: &[(Span, String)]) -> Self {
+        Self::new(self.source.clone(), &apply_edits(&Cow::from(&self.text), edits))
     }
 
     /// Without the copies that a learner makes.

@@ -31,7 +31,9 @@ pub struct Ranking {
     pub learnt: Option<Learnt>,
     /// The slots of the `rank` lines, and of all that an error-driven learner used, with where they come from.
     pub(super) origins: Vec<(usize, Evidence)>,
-    basis: OnceLock<Vec<Pair>>,
+    basis: OnceLock<Result<Vec<Pair>, Stop>>,
+    /// The document's, for the searches that are made on demand.
+    pub(super) watch: Watch,
 }
 
 /// The data behind a pair.
@@ -87,11 +89,12 @@ fn run(
     pairs: View,
     constraints: &Constraints,
     candidates: &mut dyn Iterator<Item = &[Entry]>,
+    watch: &Watch,
 ) -> Hierarchy {
     match learner {
         Learner::Rcd => ot::rcd(pairs),
         Learner::Lfcd => ot::lfcd(pairs, &constraints.for_learners(), candidates),
-        Learner::Bcd | Learner::Stratified => ot::bcd(pairs, &constraints.for_learners()),
+        Learner::Bcd | Learner::Stratified => ot::bcd_watched(pairs, &constraints.for_learners(), watch),
     }
 }
 
@@ -108,8 +111,10 @@ pub(super) fn rank_evidence(step: &RankStep, constraints: &Constraints) -> Evide
 }
 
 impl Ranking {
-    pub(super) fn empty() -> Self {
-        Self::of_support(Arc::default(), Learner::Rcd, Arc::default(), Vec::new(), &mut std::iter::empty())
+    /// Stands in while there is no ranking.
+    pub(super) fn unranked(constraints: Arc<Constraints>, watch: &Watch) -> Self {
+        let support = Arc::new(Support::new(constraints.len()));
+        Self::of_support(constraints, Learner::Rcd, support, Vec::new(), &mut std::iter::empty(), watch)
     }
 
     /// Ranks all of a support but its contradictions. The caller adds the conflicts, since it knows the rows.
@@ -119,11 +124,12 @@ impl Ranking {
         support: Arc<Support>,
         origins: Vec<(usize, Evidence)>,
         candidates: &mut dyn Iterator<Item = &[Entry]>,
+        watch: &Watch,
     ) -> Self {
-        let contradictions = conflicts(&support);
+        let contradictions = conflicts(&support, watch);
         let hierarchy =
-            run(learner, support.without(contradictions.set_aside.iter().copied()), &constraints, candidates);
-        Self { origins, ..Self::new(constraints, learner, hierarchy, support, contradictions) }
+            run(learner, support.without(contradictions.set_aside.iter().copied()), &constraints, candidates, watch);
+        Self { origins, ..Self::new(constraints, learner, hierarchy, support, contradictions, watch) }
     }
 
     fn new(
@@ -132,10 +138,24 @@ impl Ranking {
         hierarchy: Hierarchy,
         support: Arc<Support>,
         contradictions: Conflicts,
+        watch: &Watch,
     ) -> Self {
         let levels = hierarchy.levels(constraints.len());
         let (conflicts, learnt, origins, basis) = Default::default();
-        Self { constraints, learner, hierarchy, levels, support, contradictions, conflicts, learnt, origins, basis }
+        let watch = watch.clone();
+        Self {
+            constraints,
+            learner,
+            hierarchy,
+            levels,
+            support,
+            contradictions,
+            conflicts,
+            learnt,
+            origins,
+            basis,
+            watch,
+        }
     }
 
     /// Learns from errors. The words must come in an order that does not depend on the file's.
@@ -144,7 +164,7 @@ impl Ranking {
         given: &Constraints,
         declared: &Declared,
         words: &[W],
-        candidates: impl Fn(View) -> Vec<Vec<Entry>>,
+        candidates: &[Vec<Entry>],
         watch: &Watch,
     ) -> Result<Self, Stop> {
         let steps = given.rank_steps(declared);
@@ -154,8 +174,7 @@ impl Ranking {
                 Threshold::Words(words) => f64::from(words),
                 Threshold::Tolerance => stratified::tolerance(words.len()),
             });
-        let plain =
-            |pairs: View| run(declared.learner, pairs.clone(), given, &mut candidates(pairs).iter().map(Vec::as_slice));
+        let plain = |pairs: View| run(declared.learner, pairs, given, &mut candidates.iter().map(Vec::as_slice), watch);
         let learner = match declared.learner {
             Learner::Stratified => stratified::Learner::Stratified { threshold },
             _ => stratified::Learner::Plain(&plain),
@@ -201,9 +220,9 @@ impl Ranking {
             learnt.words.insert(word.key().to_owned(), (copies.iter().map(|copy| copy.1).collect(), slots));
         }
         origins.sort_by_key(|(_, evidence)| evidence.span);
-        let contradictions = conflicts(&support);
+        let contradictions = conflicts(&support, watch);
         let ranking =
-            Self::new(constraints.into(), declared.learner, outcome.hierarchy, support.into(), contradictions);
+            Self::new(constraints.into(), declared.learner, outcome.hierarchy, support.into(), contradictions, watch);
         Ok(Self { learnt: Some(learnt), origins, ..ranking })
     }
 
@@ -245,16 +264,29 @@ impl Ranking {
         self.conflicts.is_empty() && !self.contradictions.cut_off
     }
 
-    pub fn basis(&self) -> &[Pair] {
-        self.basis.get_or_init(|| ot::basis(self.pairs()))
+    /// The error is a sentence for the user.
+    pub fn basis(&self) -> Result<&[Pair], String> {
+        let basis = self.basis.get_or_init(|| ot::basis(self.pairs(), &self.watch));
+        basis.as_deref().map_err(|_| "There are too many constraints and pairs to find the skeletal basis.".to_owned())
     }
 
     /// The hierarchy, with the ties that BCD broke.
     pub fn explained(&self) -> Hierarchy {
         match (self.learner, &self.learnt) {
-            (Learner::Bcd, None) => ot::bcd_with_ties(self.pairs(), &self.constraints.for_learners()),
+            (Learner::Bcd, None) => ot::bcd_with_ties(self.pairs(), &self.constraints.for_learners(), &self.watch),
             _ => self.hierarchy.clone(),
         }
+    }
+
+    /// Whether BCD would arrive at these very strata, given the data and a `rank` line that states them.
+    pub fn is_kept_by_bcd(&self) -> bool {
+        let strata = self.hierarchy.strata();
+        let mut pairs = self.pairs().pairs().cloned().collect_vec();
+        for (above, below) in strata.iter().tuple_windows() {
+            pairs.extend(above.iter().map(|&high| Pair::new([high], below.iter().copied())));
+        }
+        let support = Support::from_pairs(self.constraints.len(), pairs);
+        ot::bcd_watched(&support, &self.constraints.for_learners(), &self.watch).strata() == strata
     }
 
     pub fn strata(&self) -> Vec<Vec<&str>> {
@@ -289,6 +321,21 @@ impl Ranking {
         let learnt =
             self.learnt.iter().filter_map(|learnt| learnt.words.get(key)).flat_map(|word| word.0.iter().copied());
         tagged.chain(learnt).sorted_by_key(|&copy| (self.levels[copy], copy)).collect()
+    }
+
+    /// The ways in which a new word could be indexed, nested as Itô and Mester's strata are: for each stratum that
+    /// holds copies, all the copies from there down; and none.
+    pub fn indexations(&self) -> Vec<Vec<usize>> {
+        let is_copy = |&id: &usize| self.constraints[id].copy_of.is_some();
+        let copies = (0..self.constraints.len()).filter(is_copy).sorted_by_key(|&copy| self.levels[copy]).collect_vec();
+        let mut indexations = Vec::new();
+        for (position, &copy) in copies.iter().enumerate() {
+            if position == 0 || self.levels[copies[position - 1]] != self.levels[copy] {
+                indexations.push(copies[position..].to_vec());
+            }
+        }
+        indexations.push(Vec::new());
+        indexations
     }
 
     /// The tags of some copies, each once.

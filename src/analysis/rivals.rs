@@ -8,11 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::constraints::Constraints;
 use super::declared::Declared;
-use crate::foundation::{Bits, Stop, fingerprint, lock, mix};
+use crate::foundation::{Bits, Entry, Stop, Watch, fingerprint, lock, mix};
 use crate::ot::Generator;
-use crate::ot::eval::Candidate;
-use crate::phonology::pattern::Item;
-use crate::phonology::{Form, Inventory, Segment};
+use crate::ot::eval::{Candidate, Challenge};
+use crate::phonology::{Inventory, Segment};
 
 type Found = Result<Option<Arc<Candidate>>, Stop>;
 
@@ -43,22 +42,15 @@ impl Rivals {
     /// Keeps `previous` if nothing that GEN depends on has changed.
     pub fn new(
         previous: Option<&Arc<Rivals>>,
-        declared: &Declared,
         constraints: &Constraints,
         inventory: &mut Inventory,
         [segments, others]: [Bits; 2],
     ) -> Arc<Self> {
         let [segments, others] =
             [segments, others].map(|set| set.iter().map(|segment| segment as Segment).collect_vec());
-        let key = fingerprint((&constraints.counter, declared.vowel(), &segments, &others));
+        let key = fingerprint((&constraints.counter, &segments, &others));
         previous.filter(|previous| previous.key == key).cloned().unwrap_or_else(|| {
-            let generator = Generator::new(
-                constraints.counter.clone(),
-                inventory,
-                &segments,
-                &others,
-                declared.vowel().unwrap_or(&Item::AnyOf(Vec::new())),
-            );
+            let generator = Generator::new(constraints.counter.clone(), inventory, &segments, &others);
             let defined = constraints.iter().positions(|constraint| constraint.copy_of.is_none()).collect();
             Arc::new(Self { generator, key, defined, known: Mutex::default(), run: AtomicU32::new(0) })
         })
@@ -77,18 +69,12 @@ impl Rivals {
     }
 
     /// See [`Generator::rival`].
-    pub fn rival(
-        &self,
-        input: &Form,
-        winner: &Candidate,
-        listed: &[&[Segment]],
-        level: &dyn Fn(usize) -> usize,
-    ) -> Found {
+    pub fn rival(&self, challenge: Challenge, level: &dyn Fn(usize) -> usize, watch: &Watch) -> Found {
         let levels: Levels = self.defined.iter().map(|&constraint| level(constraint) as u32).collect();
-        let (word, run) = (fingerprint((input, winner, listed)), self.run.load(Relaxed));
+        let (word, run) = (fingerprint(challenge), self.run.load(Relaxed));
         if let Some((unbeaten, last_run)) = lock(&self.known).unbeaten.get_mut(&word) {
             *last_run = run;
-            if unbeaten.iter().any(|before| self.still_wins(winner, before, &levels)) {
+            if unbeaten.iter().any(|before| self.still_wins(challenge.marks, before, &levels)) {
                 return Ok(None);
             }
         }
@@ -99,11 +85,14 @@ impl Rivals {
             known.1 = run;
             return known.0.clone();
         }
-        let found = self.generator.rival(input, winner, listed, level).map(|rival| rival.map(Arc::new));
+        let found = self.generator.rival(challenge, level, watch).map(|rival| rival.map(Arc::new));
+        if found == Err(Stop::Cancelled) {
+            return found;
+        }
         let mut known = lock(&self.known);
         if found == Ok(None) {
             let unbeaten = &mut known.unbeaten.entry(word).or_insert((Vec::new(), run)).0;
-            unbeaten.retain(|before| !self.still_wins(winner, &levels, before));
+            unbeaten.retain(|before| !self.still_wins(challenge.marks, &levels, before));
             unbeaten.truncate(RANKINGS_KEPT - 1);
             unbeaten.insert(0, levels);
         } else {
@@ -113,8 +102,8 @@ impl Rivals {
     }
 
     /// A winner goes on winning as long as each constraint that it violates keeps all that was ranked above it.
-    fn still_wins(&self, winner: &Candidate, before: &[u32], now: &[u32]) -> bool {
-        let mut violated = winner.marks.iter().filter_map(|mark| self.defined.binary_search(&(mark.0 as usize)).ok());
+    fn still_wins(&self, marks: &[Entry], before: &[u32], now: &[u32]) -> bool {
+        let mut violated = marks.iter().filter_map(|mark| self.defined.binary_search(&(mark.0 as usize)).ok());
         violated.all(|own| before.iter().zip(now).all(|(&was, &is)| was >= before[own] || is < now[own]))
     }
 

@@ -1,7 +1,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::foundation::limits;
+use crate::foundation::{Watch, limits};
 use crate::ot::maxent::Prior;
 use crate::syntax::declaration::{Learner, Threshold};
 use crate::syntax::{Format, code};
@@ -42,12 +42,14 @@ pub struct Source {
     pub format: Format,
     pub options: Arc<Options>,
     pub files: Arc<dyn Files>,
+    /// Cancelled when nobody wants the analysis any more. Its searches then stop, and its results mean nothing.
+    pub watch: Watch,
 }
 
 impl Source {
     /// A document with default options that can name no other file.
     pub fn detached(format: Format) -> Self {
-        Self { path: None, format, options: Arc::default(), files: Arc::new(Vec::new()) }
+        Self { path: None, format, options: Arc::default(), files: Arc::new(Vec::new()), watch: Watch::default() }
     }
 
     /// Resolves a path that is written in the file at `from`. The error is a sentence for the user.

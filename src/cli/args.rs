@@ -54,7 +54,7 @@ pub enum Command {
         /// The only transport, which some editors name anyway
         #[arg(long, hide = true)]
         stdio: bool,
-        /// Some editors give this too. The server ends with its input, so it need not watch the process
+        /// Some editors give this too. The server watches the process that `initialize` names
         #[arg(long = "clientProcessId", hide = true)]
         client_process: Option<u32>,
     },
@@ -235,6 +235,9 @@ pub struct Typology {
     /// Only count the languages
     #[arg(long)]
     pub count: bool,
+    /// List every language, not only the first 200, and search to the end however long it takes
+    #[arg(long)]
+    pub all: bool,
     #[command(flatten)]
     pub input: Ranked,
 }

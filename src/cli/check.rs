@@ -82,7 +82,8 @@ pub fn report(analysis: &Analysis, with_conflicts: bool) -> bool {
     let is_conflict = |code: Code| matches!(code, Code::InconsistentSupport | Code::HarmonicallyBounded);
     let bears = |code: Code| {
         code.severity() == Severity::Error
-            || matches!(code, Code::UnknownConstraint | Code::UnknownSegment | Code::Miscounted | Code::Note)
+            || matches!(code, Code::Encoding | Code::UnknownConstraint | Code::UnknownSegment | Code::Note)
+            || matches!(code, Code::Miscounted | Code::MissingCandidate)
     };
     let mut diagnostics = analysis.diagnostics_where(|code| bears(code) && (with_conflicts || !is_conflict(code)));
     // Each row of a conflict has a diagnostic, and here the first shows them all.

@@ -6,6 +6,7 @@ mod morphology;
 mod output;
 mod rank;
 mod typology;
+mod weights;
 mod write;
 
 use std::path::Path;
@@ -13,8 +14,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::args::{Cli, Command, Reading};
+use self::args::{Cli, Command, Ranked, Reading};
 use self::output::Output;
+use crate::analysis::tableaux::Tableaux;
 use crate::analysis::{Analysis, Options};
 use crate::disk::{Disk, Opened};
 
@@ -50,8 +52,8 @@ pub fn main() -> ExitCode {
         Command::Wug(args) => morphology::wug(&args, &mut output),
         Command::Base(args) => morphology::base(&args, &mut output),
         Command::Level(args) => morphology::level(&args, &mut output),
-        Command::Typology(args) => typology::typology(&args, &mut output),
-        Command::Weights(args) => typology::weights(&args, &mut output),
+        Command::Typology(args) => typology::run(&args, &mut output),
+        Command::Weights(args) => weights::run(&args, &mut output),
         Command::Fmt(args) => write::fmt(&args, &mut output),
         Command::Export(args) => write::export(&args, &mut output),
     };
@@ -69,8 +71,20 @@ fn open(path: &Path, reading: &Reading, options: Options) -> Result<&'static mut
     Ok(Box::leak(Box::new(analyse(path, reading, options)?)))
 }
 
+/// Also says whether the file is free of errors. That no ranking picks its winners is none here.
+fn open_tableaux(input: &Ranked, options: Options) -> Result<(&'static Tableaux, bool), String> {
+    let analysis = &*open(&input.file, &input.reading, options)?;
+    let tableaux = analysis.tableaux().ok_or_else(|| {
+        format!(
+            "{} holds a lexicon, and this command is for tableaux. If it is an OTSoft table, add `--as otsoft`.",
+            input.file.display()
+        )
+    })?;
+    Ok((tableaux, check::report(analysis, false)))
+}
+
 fn analyse(path: &Path, reading: &Reading, options: Options) -> Result<Analysis, String> {
-    let disk = Disk { encoding: reading.encoding, sheet: reading.sheet.clone() };
+    let disk = Disk { encoding: reading.encoding, sheet: reading.sheet.clone(), ..Disk::default() };
     let Opened { source, text, note } = disk
         .open(path, reading.read_as, options)
         .map_err(|reason| format!("{} cannot be read. {reason}", path.display()))?;

@@ -10,10 +10,9 @@ use super::check::{catch_up, report};
 use super::output::Output;
 use super::{Outcome, open};
 use crate::analysis::ranking::{Ranking, shown, slashed};
-use crate::analysis::tableaux::Located;
 use crate::analysis::{Analysis, Effort, Options, listed};
 use crate::foundation::Set;
-use crate::ot::{Kind, Reason};
+use crate::ot::{Kind, Pair, Reason};
 use crate::render::reports;
 use crate::render::table::Table;
 
@@ -28,8 +27,14 @@ pub fn run(args: &Rank, output: &mut Output) -> Outcome {
     catch_up(analysis, Effort::Ranking);
     let is_clean = report(analysis, true);
     match analysis.ranking() {
-        Some(ranking) if output.is_json => output.json(&to_json(analysis, ranking, args.basis))?,
-        Some(ranking) => print(analysis, ranking, args.basis, output)?,
+        Some(ranking) => {
+            let basis = if args.basis { Some(ranking.basis()?) } else { None };
+            if output.is_json {
+                output.json(&to_json(analysis, ranking, basis.unwrap_or_default()))?
+            } else {
+                print(analysis, ranking, basis, output)?
+            }
+        }
         None if is_clean => return Err("This lexicon declares no constraints, so there is nothing to rank. Add lines such as `markedness NoCoda = C .`, or try `manicule rules`.".to_owned().into()),
         None if output.is_json => output.json(&json!({ "consistent": false, "strata": [], "conflicts": [], "basis": [], "indexed": {}, "wugs": [] }))?,
         None => {}
@@ -60,36 +65,47 @@ fn indexed<'a>(analysis: &Analysis, ranking: &'a Ranking) -> BTreeMap<String, Ve
     words.into_iter().filter(|(_, copies)| !copies.is_empty()).map(|(word, copies)| (word, names(copies))).collect()
 }
 
-/// A tableau's line and input, and the candidates that the data leave open, each with whether the ranking picks it.
-type Prediction<'a> = (usize, &'a str, Vec<(&'a str, bool)>);
-
-fn predictions<'a>(analysis: &'a Analysis) -> Vec<Prediction<'a>> {
-    let Some(tableaux) = analysis.tableaux() else { return Vec::new() };
-    let open =
-        tableaux.tableaux().filter(|located| located.tableau.winner().is_none() && !located.tableau.rows.is_empty());
-    let predict = |located: Located<'a>| {
-        let forms = tableaux.predictions(located).into_iter().map(|(row, is_picked)| (located.form(row), is_picked));
-        (analysis.line_number(located.span().start), &*located.tableau.input.text, forms.collect())
-    };
-    open.map(predict).collect()
+/// What the grammar makes of a tableau without a winner.
+#[derive(serde::Serialize)]
+struct Prediction<'a> {
+    line: usize,
+    input: &'a str,
+    /// The candidates that the ranking picks, and all that the data leave open.
+    winners: Vec<&'a str>,
+    possible: Vec<&'a str>,
+    /// A candidate that is not listed, and can beat all that are.
+    missing: Option<&'a str>,
 }
 
-fn to_json(analysis: &Analysis, ranking: &Ranking, with_basis: bool) -> Value {
+fn predictions(analysis: &Analysis) -> Vec<Prediction<'_>> {
+    let Some(tableaux) = analysis.tableaux() else { return Vec::new() };
+    let mut predictions = Vec::new();
+    for located in tableaux.tableaux() {
+        if located.tableau.winner().is_some() || located.tableau.rows.is_empty() {
+            continue;
+        }
+        let rows = tableaux.predictions(located);
+        predictions.push(Prediction {
+            line: analysis.line_number(located.span().start),
+            input: &located.tableau.input.text,
+            winners: rows.iter().filter(|(_, is_picked)| *is_picked).map(|&(row, _)| located.form(row)).collect(),
+            possible: rows.iter().map(|&(row, _)| located.form(row)).collect(),
+            missing: tableaux.unlisted_winner(located).map(|unlisted| &*unlisted.form),
+        });
+    }
+    predictions
+}
+
+fn to_json(analysis: &Analysis, ranking: &Ranking, basis: &[Pair]) -> Value {
     let names = |side: &Set| side.iter().map(|id| ranking.constraints.name(id)).collect_vec();
     let conflicts = ranking.conflicts.iter().map(|conflict| {
         let members = conflict.members.iter().map(|(_, own)| json!({ "line": analysis.line_number(own.span.start), "input": own.input, "winner": own.winner, "loser": own.loser }));
         members.collect_vec()
     });
-    let basis = if with_basis { ranking.basis() } else { &[] };
     let wugs =
         analysis.lexicon().and_then(|lexicon| lexicon.phonotactics()).into_iter().flat_map(|learnt| &learnt.wugs);
     let inferred: BTreeMap<&str, &str> =
         ranking.constraints.iter().filter(|own| own.is_inferred).map(|own| (&*own.name, own.kind.name())).collect();
-    let predictions = predictions(analysis).into_iter().map(|(line, input, forms)| {
-        let (picked, possible) =
-            (forms.iter().filter(|form| form.1).map(|form| form.0), forms.iter().map(|form| form.0));
-        json!({ "line": line, "input": input, "winners": picked.collect_vec(), "possible": possible.collect_vec() })
-    });
     json!({
         "consistent": ranking.is_consistent(),
         "learner": ranking.learner.name(),
@@ -99,11 +115,11 @@ fn to_json(analysis: &Analysis, ranking: &Ranking, with_basis: bool) -> Value {
         "indexed": indexed(analysis, ranking),
         "wugs": wugs.map(|wug| json!({ "form": wug.form, "faithful": wug.faithful(), "of": wug.outputs.len() })).collect_vec(),
         "inferred": inferred,
-        "predictions": predictions.collect_vec(),
+        "predictions": predictions(analysis),
     })
 }
 
-fn print(analysis: &Analysis, ranking: &Ranking, with_basis: bool, output: &mut Output) -> std::io::Result<()> {
+fn print(analysis: &Analysis, ranking: &Ranking, basis: Option<&[Pair]>, output: &mut Output) -> std::io::Result<()> {
     if !ranking.is_consistent() {
         output.text("No ranking fits all of the data. Without the rows in conflict:\n")?;
     }
@@ -135,18 +151,19 @@ fn print(analysis: &Analysis, ranking: &Ranking, with_basis: bool, output: &mut 
             output.text(format!("  {}: {}", kind.name(), inferred(kind)))?;
         }
     }
-    if with_basis {
+    if let Some(basis) = basis {
         output.text("\nSkeletal basis:")?;
-        ranking
-            .basis()
+        basis
             .iter()
             .try_for_each(|rule| output.text(format!("  {}", ranking.argument(rule, ranking.constraints.len()))))?;
     }
-    let predictions = predictions(analysis).into_iter().map(|(line, input, forms)| {
-        let side =
-            |is_picked: bool| forms.iter().filter(|form| form.1 == is_picked).map(|form| shown(form.0)).join(", ");
-        (None, vec![line.to_string(), slashed(input), side(true), side(false)])
-    });
+    let predictions =
+        predictions(analysis).into_iter().map(|Prediction { line, input, winners, possible, missing }| {
+            let picked = winners.iter().map(|form| shown(form)).join(", ");
+            let others = possible.iter().filter(|form| !winners.contains(form)).map(|form| shown(form).to_owned());
+            let mut others = others.chain(missing.map(|form| format!("{form} (not listed)")));
+            (None, vec![line.to_string(), slashed(input), picked, others.join(", ")])
+        });
     let predictions = Table::plain(
         "Tableaux without a winner",
         ["line", "input", "this ranking picks", "the data also allow"],

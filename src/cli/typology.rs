@@ -1,182 +1,140 @@
-//! `manicule typology` and `manicule weights`.
+//! `manicule typology`. There may be millions of languages, so each is printed as it is found.
+
+use std::cell::OnceCell;
 
 use itertools::Itertools;
 use serde_json::json;
 
-use super::args::{self, Model, Ranked};
-use super::check::report;
+use super::args;
 use super::output::{self, Output};
-use super::{Failure, Outcome, open};
-use crate::analysis::Options;
-use crate::analysis::ranking::{shown, slashed};
+use super::{Failure, Outcome, open_tableaux};
 use crate::analysis::tableaux::Tableaux;
-use crate::analysis::tableaux::typology::Typology;
+use crate::analysis::tableaux::typology::{Listed, Survey, Typology};
 use crate::foundation::Stop;
-use crate::ot::maxent::Prior;
-use crate::render::table::Table;
+use crate::ot::typology::Winner;
 
-/// That no ranking picks the file's winners is no error here.
-fn open_tableaux(input: &Ranked, options: Options) -> Result<(&'static Tableaux, bool), Failure> {
-    let analysis = &*open(&input.file, &input.reading, options)?;
-    let tableaux = analysis.tableaux().ok_or_else(|| {
-        format!(
-            "{} holds a lexicon, and this command is for tableaux. If it is an OTSoft table, add `--as otsoft`.",
-            input.file.display()
-        )
-    })?;
-    if tableaux.has_counts() {
-        Ok((tableaux, report(analysis, false)))
-    } else {
-        Err(Tableaux::NEEDS_COUNTS.to_owned().into())
-    }
-}
+/// What is listed without `--all`. JSON lists a typology whole if it has up to `JSON_LANGUAGES`.
+const LANGUAGES: usize = 200;
+const JSON_LANGUAGES: usize = 200_000;
+const IMPLICATIONS: usize = 1_000;
 
-pub fn typology(args: &args::Typology, output: &mut Output) -> Outcome {
+pub fn run(args: &args::Typology, output: &mut Output) -> Outcome {
     let (tableaux, is_clean) = open_tableaux(&args.input, args.input.options())?;
-    let (typology, is_json) = (tableaux.typology(), output.is_json);
+    let mut typology = tableaux.typology()?;
+    if let Some(left_out) = &typology.left_out {
+        output::note(left_out);
+    }
+    if args.all {
+        typology.steps = u64::MAX;
+    }
+    let count = |most: usize| typology.count(most, &output::progress()).expect("nothing cancels a command");
     if args.count {
-        let count = typology.each(&output::progress(), |_| Ok(())).map_err(|_| Typology::refusal())?;
-        if is_json {
-            output.json(&json!({ "count": count, "languages": [] }))
+        let tally = count(usize::MAX);
+        if output.is_json {
+            output.json(&json!({ "count": tally.count, "complete": tally.is_complete, "languages": [] }))?;
         } else {
-            output.text(count.to_string())
-        }?;
+            output.text(tally.to_string())?;
+        }
+        if !tally.is_complete {
+            output::note("The search stopped at its limit. With `--all` it goes on, however long that takes.");
+        }
         return Ok(is_clean);
     }
 
-    // There may be millions of languages, so each is printed as it is found, from pieces that are worded once.
-    let piece = |winner| {
-        if is_json {
-            json!(typology.forms(winner)).to_string()
-        } else {
-            format!("  {}\n", output::harmless(&typology.mapping_text(winner)))
-        }
-    };
-    let pieces = (0..typology.tableaux.len())
-        .map(|at| {
-            (0..typology.candidates(at)).map(|row| std::cell::LazyCell::new(move || piece((at, row)))).collect_vec()
-        })
-        .collect_vec();
-    let names = tableaux
-        .constraints
-        .iter()
-        .map(|own| if is_json { json!(own.name).to_string() } else { output::harmless(&own.name).into_owned() })
-        .collect_vec();
-    let (mut implications, mut text, mut number, mut failure) = (typology.implications(), String::new(), 0, None);
-    let count = typology.each(&output::progress(), |language| {
-        implications.add(language.winners);
-        number += 1;
-        text.clear();
-        let winners = language.winners.iter().enumerate().map(|(at, &row)| pieces[at][row as usize].as_str());
-        let (between, within) = if is_json { ("],[", ",") } else { (" ≫ ", ", ") };
-        let ranked = typology.ranked(language);
-        let strata = ranked.iter().enumerate().flat_map(|(at, &(level, id))| {
-            [
-                if at == 0 {
-                    ""
-                } else if ranked[at - 1].0 == level {
-                    within
-                } else {
-                    between
-                },
-                &names[id],
-            ]
-        });
-        if is_json {
-            text += if number == 1 { "{\"languages\":[{\"winners\":[" } else { ",{\"winners\":[" };
-            text.extend(Itertools::intersperse(winners, ",").chain(["],\"strata\":[["]).chain(strata).chain(["]]}"]));
-        } else {
-            text += &format!(
-                "Language {number}{}: ",
-                if typology.is_attested(language) { " (the file's own)" } else { "" }
-            );
-            text.extend(strata.chain(["\n"]).chain(winners).chain(["\n"]));
-        }
-        output.raw(&text).map_err(|error| {
+    let lists_all = args.all || output.is_json && count(JSON_LANGUAGES).is_complete;
+    let printer = Printer::new(tableaux, &typology, output.is_json);
+    if output.is_json {
+        output.raw("{\"languages\":[")?;
+    }
+    let mut failure = None;
+    let survey = typology.survey(if lists_all { usize::MAX } else { LANGUAGES }, &output::progress(), |language| {
+        output.raw(&printer.language(&language)).map_err(|error| {
             failure = Some(error);
             Stop::Cancelled
         })
     });
-    let count = count.map_err(|_| failure.map_or_else(|| Typology::refusal().into(), Failure::Io))?;
-    if is_json {
-        let input = |at: usize| json!(typology.tableaux[at].tableau.input.text).to_string();
-        let inputs = (0..typology.tableaux.len()).map(input).collect_vec();
-        output.raw(&format!(
-            "{}],\"count\":{count},\"inputs\":[{}],\"implications\":[",
-            if count == 0 { "{\"languages\":[" } else { "" },
-            inputs.join(",")
-        ))?;
-        let side = |(at, row): (usize, usize)| format!("{{\"input\":{},\"winners\":{}}}", inputs[at], *pieces[at][row]);
-        for (index, (given, implied)) in implications.iter().enumerate() {
-            output.raw(&format!(
-                "{}{{\"if\":{},\"then\":{}}}",
-                if index == 0 { "" } else { "," },
-                side(given),
-                side(implied)
-            ))?;
-        }
-        output.raw("]}\n")?;
+    let survey = survey.map_err(|_| Failure::Io(failure.expect("only a failed write cancels the search")))?;
+    if output.is_json {
+        printer.finish_json(&survey, output)?;
     } else {
-        let side = |(at, row): (usize, usize)| pieces[at][row].trim();
-        for (index, (given, implied)) in implications.iter().enumerate() {
-            output.raw(&format!(
-                "{}  if {}, then {}\n",
-                if index == 0 { "In every language:\n" } else { "" },
-                side(given),
-                side(implied)
-            ))?;
-        }
-        output.text(format!("{count} {}", if count == 1 { "language" } else { "languages" }))?;
+        printer.finish_text(&survey, if args.all { usize::MAX } else { IMPLICATIONS }, output)?;
+    }
+    if !survey.tally.is_complete {
+        output::note("The search stopped at its limit, so what holds in every language is not known.");
+    }
+    if survey.listed < survey.tally.count {
+        output::note(&format!("{} languages are listed. `--all` lists them all.", survey.listed));
     }
     Ok(is_clean)
 }
 
-pub fn weights(args: &args::Weights, output: &mut Output) -> Outcome {
-    let prior = Prior { mean: args.prior_mean, variance: args.prior_variance };
-    let (tableaux, is_clean) = open_tableaux(&args.input, Options { prior, ..args.input.options() })?;
-    let is_maxent = args.model.map_or(tableaux.has_variation(), |model| model == Model::Maxent);
-    let gave_up = |_| Tableaux::UNSOLVED.to_owned();
-    let (weights, converged) = match is_maxent {
-        true => tableaux.maxent(&output::progress()).map(|fit| (Some(fit.weights), fit.converged)).map_err(gave_up)?,
-        false => (tableaux.harmonic().map_err(gave_up)?, true),
-    };
-    if !converged {
-        output::note(Tableaux::NOT_CONVERGED);
-    }
-    let log_likelihood = weights.as_ref().filter(|_| is_maxent).map(|weights| tableaux.log_likelihood(weights));
-    let named = tableaux.constraints.iter().map(|own| &own.name).zip(weights.iter().flatten().copied());
-    if output.is_json {
-        let named: serde_json::Map<_, _> = named.map(|(name, weight)| (name.clone(), weight.into())).collect();
-        let model = if is_maxent { "maxent" } else { "hg" };
-        output.json(&json!({ "model": model, "feasible": weights.is_some(), "weights": named, "log_likelihood": log_likelihood, "converged": converged }))?;
-    } else if let Some(weights) = &weights {
-        let heaviest = named
-            .sorted_by(|a, b| b.1.total_cmp(&a.1))
-            .map(|(name, weight)| (None, vec![name.clone(), format!("{weight:.3}")]));
-        let title =
-            log_likelihood.map_or("Harmonic Grammar".to_owned(), |value| format!("MaxEnt, log-likelihood {value:.3}"));
-        output
-            .text(format!("{title}\n\n{}", Table::plain("", ["constraint", "weight"], heaviest).text().trim_end()))?;
-        let shares = tableaux.tableaux().filter(|_| is_maxent).flat_map(|located| {
-            located.shares(weights).into_iter().map(move |(row, observed, predicted)| {
-                let observed = observed.map(|share| format!("{share:.3}")).unwrap_or_default();
-                (
-                    None,
-                    vec![
-                        slashed(&located.tableau.input.text),
-                        shown(located.form(row)).to_owned(),
-                        observed,
-                        format!("{predicted:.3}"),
-                    ],
-                )
-            })
-        });
-        let shares = Table::plain("", ["input", "candidate", "observed", "predicted"], shares);
-        if !shares.rows.is_empty() {
-            output.text(format!("\n{}", shares.text().trim_end()))?;
+/// Puts languages together from pieces that are each worded once.
+struct Printer<'a> {
+    typology: &'a Typology<'a>,
+    is_json: bool,
+    names: Vec<String>,
+    winners: Vec<Vec<OnceCell<String>>>,
+}
+
+impl<'a> Printer<'a> {
+    fn new(tableaux: &Tableaux, typology: &'a Typology, is_json: bool) -> Self {
+        let name = |name: &str| if is_json { json!(name).to_string() } else { output::harmless(name).into_owned() };
+        Self {
+            typology,
+            is_json,
+            names: tableaux.constraints.iter().map(|constraint| name(&constraint.name)).collect(),
+            winners: (0..typology.tableaux.len()).map(|at| vec![OnceCell::new(); typology.candidates(at)]).collect(),
         }
-    } else {
-        output.text("No weights pick every winner. `--model maxent` finds the weights that come nearest.")?;
     }
-    Ok(is_clean && weights.is_some())
+
+    fn winner(&self, winner @ (tableau, row): Winner) -> &str {
+        self.winners[tableau][row].get_or_init(|| match self.is_json {
+            true => json!(self.typology.forms(winner)).to_string(),
+            false => output::harmless(&self.typology.mapping_text(winner)).into_owned(),
+        })
+    }
+
+    fn language(&self, language: &Listed) -> String {
+        let winners =
+            language.winners.iter().enumerate().map(|(at, &row)| self.winner((at, row as usize))).collect_vec();
+        let strata = |within: &str, between: &str| {
+            let names = |stratum: &Vec<usize>| stratum.iter().map(|&id| &*self.names[id]).collect_vec().join(within);
+            language.strata.iter().map(names).collect_vec().join(between)
+        };
+        if self.is_json {
+            let comma = if language.number == 1 { "" } else { "," };
+            format!("{comma}{{\"winners\":[{}],\"strata\":[[{}]]}}", winners.join(","), strata(",", "],["))
+        } else {
+            let own = if language.is_attested { " (the file's own)" } else { "" };
+            format!("Language {}{own}: {}\n  {}\n\n", language.number, strata(", ", " ≫ "), winners.join("\n  "))
+        }
+    }
+
+    fn finish_json(&self, Survey { tally, implications, .. }: &Survey, output: &mut Output) -> std::io::Result<()> {
+        let inputs = self.typology.tableaux.iter().map(|located| json!(located.tableau.input.text)).collect_vec();
+        let (count, is_complete) = (tally.count, tally.is_complete);
+        output.raw(&format!("],\"count\":{count},\"complete\":{is_complete},\"inputs\":{},", json!(inputs)))?;
+        output.raw("\"implications\":[")?;
+        let side = |winner: Winner| format!("{{\"input\":{},\"winners\":{}}}", inputs[winner.0], self.winner(winner));
+        for (index, (given, implied)) in implications.iter().flat_map(|all| all.iter()).enumerate() {
+            let comma = if index == 0 { "" } else { "," };
+            output.raw(&format!("{comma}{{\"if\":{},\"then\":{}}}", side(given), side(implied)))?;
+        }
+        output.raw("]}\n")
+    }
+
+    fn finish_text(&self, survey: &Survey, most: usize, output: &mut Output) -> std::io::Result<()> {
+        let mut implications = survey.implications.iter().flat_map(|all| all.iter());
+        for (index, (given, implied)) in implications.by_ref().take(most).enumerate() {
+            if index == 0 {
+                output.raw("In every language:\n")?;
+            }
+            output.raw(&format!("  if {}, then {}\n", self.winner(given), self.winner(implied)))?;
+        }
+        let unlisted = implications.count();
+        if unlisted > 0 {
+            output.text(format!("  and {unlisted} more, which `--all` lists"))?;
+        }
+        output.text(format!("{} {}", survey.tally, if survey.tally.count == 1 { "language" } else { "languages" }))
+    }
 }

@@ -61,23 +61,33 @@ pub fn export(args: &Export, output: &mut Output) -> Outcome {
             .try_line_to_byte(usize::from(line) - 1)
             .map_or(u32::MAX, |start| analysis.line_at(start as u32).end)
     });
-    let request =
-        Request { target: args.to, at, is_comparative: args.comparative, destination: args.output.as_deref() };
+    let stream = args.output.as_deref().filter(|path| disk::is_stream(path));
+    let file = args.output.as_deref().filter(|_| stream.is_none());
+    if let Some(file) = file {
+        let inputs = [&*input.file].into_iter().chain(analysis.source.path.as_deref()).chain(analysis.other_files());
+        disk::check_is_no_input(file, inputs)?;
+    }
+    let request = Request { target: args.to, at, is_comparative: args.comparative, destination: file };
     let exported = render::export(analysis, request)?;
     let is_clean = report(analysis, !args.to.is_data());
     exported.losses.iter().for_each(|loss| output::note(loss));
-    match &args.output {
-        Some(path) => disk::write(path, exported.text.as_bytes(), args.force).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => {
-                format!("{} exists already. Choose another name, or replace it with `--force`.", path.display())
-            }
-            _ => format!("{} cannot be written: {error}.", path.display()),
-        })?,
-        None if output.is_json => {}
-        None => output.raw(&exported.text)?,
+    let unwritten = |path: &Path, error: std::io::Error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            format!("{} exists already. Choose another name, or replace it with `--force`.", path.display())
+        }
+        _ => format!("{} cannot be written: {error}.", path.display()),
+    };
+    let stream = stream.filter(|path| !disk::is_standard_output(path));
+    if let Some(path) = file {
+        disk::write(path, exported.text.as_bytes(), args.force).map_err(|error| unwritten(path, error))?;
+    } else if let Some(path) = stream {
+        disk::write_stream(path, exported.text.as_bytes()).map_err(|error| unwritten(path, error))?;
+    } else if !output.is_json {
+        output.raw(&exported.text)?;
     }
     if output.is_json {
-        output.json(&json!({ "text": args.output.is_none().then_some(exported.text), "losses": exported.losses }))?;
+        let text = file.or(stream).is_none().then_some(exported.text);
+        output.json(&json!({ "text": text, "losses": ([exported.errors, exported.losses].concat()) }))?;
     }
     Ok(is_clean)
 }

@@ -35,13 +35,19 @@ pub fn mix(state: u64, value: u64) -> u64 {
 }
 
 /// The items that no other outdoes, in order. `outdoes` must be transitive. Of two that outdo each other, the first stays.
-pub fn frontier<T>(items: impl IntoIterator<Item = T>, outdoes: impl Fn(&T, &T) -> bool) -> Vec<T> {
+pub fn frontier<T>(
+    items: impl IntoIterator<Item = T>,
+    budget: &mut Budget,
+    outdoes: impl Fn(&T, &T) -> bool,
+) -> Result<Vec<T>, Stop> {
+    const COMPARISON_STEPS: usize = 4;
     let mut kept = Vec::new();
     for item in items {
+        budget.spend(COMPARISON_STEPS * kept.len())?;
         if !kept.iter().any(|other| outdoes(other, &item)) {
             kept.retain(|other| !outdoes(&item, other));
             kept.push(item);
         }
     }
-    kept
+    Ok(kept)
 }

@@ -12,26 +12,45 @@ pub enum Stop {
 }
 
 type Report = dyn Fn(&str, usize, usize) + Send + Sync;
+type Condition = dyn Fn() -> bool + Send + Sync;
 
 /// Lets the caller of a long computation follow it and cancel it.
 #[derive(Clone, Default)]
 pub struct Watch {
     cancelled: Arc<AtomicBool>,
+    /// What else cancels it.
+    is_over: Option<Arc<Condition>>,
     report: Option<Arc<Report>>,
 }
 
 impl Watch {
     /// The same watch, calling `report` with the task, the steps done and the steps in all.
     pub fn reporting(&self, report: impl Fn(&str, usize, usize) + Send + Sync + 'static) -> Self {
-        Self { cancelled: self.cancelled.clone(), report: Some(Arc::new(report)) }
+        Self { report: Some(Arc::new(report)), ..self.clone() }
+    }
+
+    /// A watch that is cancelled with this one, and can also be cancelled alone.
+    pub fn child(&self) -> Self {
+        self.until(|| false)
+    }
+
+    /// A [`Watch::child`] that is also cancelled once a condition holds.
+    pub fn until(&self, is_over: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let parent = self.clone();
+        let is_over = Arc::new(move || parent.is_cancelled() || is_over());
+        Self { cancelled: Arc::default(), is_over: Some(is_over), report: self.report.clone() }
     }
 
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed) || self.is_over.as_ref().is_some_and(|is_over| is_over())
+    }
+
     pub fn check(&self) -> Result<(), Stop> {
-        if self.cancelled.load(Ordering::Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
     }
 
     pub fn progress(&self, task: &str, done: usize, total: usize) -> Result<(), Stop> {
@@ -42,18 +61,36 @@ impl Watch {
     }
 }
 
-/// The work that an exact search has left.
-pub struct Budget(u64);
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self(limits::SEARCH_STEPS)
-    }
+/// The work that a search has left. Spending it is what makes a search both bounded and cancellable.
+pub struct Budget {
+    left: u64,
+    /// The watch is next asked when less than this is left.
+    next_check: u64,
+    watch: Watch,
 }
 
+const STEPS_BETWEEN_CHECKS: u64 = 10_000;
+
 impl Budget {
+    pub fn new(steps: u64, watch: &Watch) -> Self {
+        Self { left: steps, next_check: steps, watch: watch.clone() }
+    }
+
+    /// The budget of most searches.
+    pub fn standard(watch: &Watch) -> Self {
+        Self::new(limits::SEARCH_STEPS, watch)
+    }
+
     pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        self.0 = self.0.checked_sub(steps as u64).ok_or(Stop::Limit)?;
+        self.left = self.left.checked_sub(steps as u64).ok_or(Stop::Limit)?;
+        if self.left < self.next_check {
+            self.watch.check()?;
+            self.next_check = self.left.saturating_sub(STEPS_BETWEEN_CHECKS);
+        }
         Ok(())
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.watch
     }
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::ipa_names;
 use crate::analysis::Analysis;
 use crate::syntax::declaration::{KEYWORDS, Learner, comment, quoted};
+use crate::syntax::definition::FAITHFULNESS_WORDS;
 use crate::syntax::lexicon::Role;
 use crate::syntax::{Slice, Span};
 
@@ -94,7 +95,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
             items(Kind::Value, since(&[' ', '(', ',']), [features(), words(&["place"])].concat())
         }
         (Some("faithfulness"), Some(text)) if text.len() == last_word.len() => {
-            items(Kind::Keyword, since(&[' ']), words(&["max", "dep", "ident", "faith"]))
+            items(Kind::Keyword, since(&[' ']), words(&FAITHFULNESS_WORDS))
         }
         (Some(_), Some(_)) => items(Kind::Name, since(&[' ', '(', '{', '|']), classes()),
         (Some("markedness" | "faithfulness"), None) => {

@@ -6,6 +6,7 @@ pub mod hints;
 pub mod hover;
 mod ipa_names;
 pub mod outline;
+pub mod rename;
 pub mod symbols;
 
 use crate::analysis::Analysis;

@@ -1,11 +1,10 @@
-//! The names in a file: where each is declared and used, and how to rename it.
+//! The names in a file: where each is declared and used.
 
 use crate::analysis::{Analysis, Place};
 use crate::ot::Kind;
-use crate::syntax::cells::Separator;
-use crate::syntax::declaration::{Statement, quoted};
+use crate::syntax::declaration::Statement;
 use crate::syntax::lexicon::Role;
-use crate::syntax::{Span, Text, code};
+use crate::syntax::{Span, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -24,7 +23,8 @@ pub struct Mention {
     pub kind: Option<Kind>,
     /// The `@tag` of a copy.
     pub suffix: String,
-    is_cell: bool,
+    /// It is a cell of a table, and not part of a declaration.
+    pub(super) is_cell: bool,
 }
 
 /// The mentions within a span, in the order of the text.
@@ -131,67 +131,4 @@ impl Symbol {
         let (Symbol::Constraint(name) | Symbol::Class(name) | Symbol::Cell(name)) = self;
         name
     }
-}
-
-/// The edits that rename a symbol in one file. The error says why the name will not do.
-pub fn rename(analysis: &Analysis, symbol: &Symbol, new: &str) -> Result<Vec<(Span, String)>, String> {
-    let new = &*Text::new(new.trim(), Span::default()).text;
-    let (declared, constraints) = (analysis.declared(), analysis.constraints());
-    let (is_taken, is_usable) = match symbol {
-        Symbol::Constraint(_) => (
-            constraints.find(new).is_some(),
-            !new.eq_ignore_ascii_case("frequency") && (!new.contains('@') || symbol.name().contains('@')),
-        ),
-        Symbol::Class(name) => (
-            declared.classes.contains_key(new),
-            new.chars().all(char::is_alphanumeric) && declared.class_places.iter().any(|class| class.0 == *name),
-        ),
-        Symbol::Cell(_) => (
-            analysis
-                .lexicon()
-                .is_some_and(|lexicon| lexicon.model.columns.iter().any(|column| *column.name.text == *new)),
-            Role::of(new) == Role::Cell,
-        ),
-    };
-    let separator = analysis
-        .tableaux()
-        .and_then(|tableaux| tableaux.dialect.separator())
-        .filter(|_| matches!(symbol, Symbol::Constraint(_)));
-    if !analysis.source.format.is_native() && (separator.is_none() || new.contains([',', ';', '"'])) {
-        return Err(
-            "This name cannot be changed safely in a file of this format. Import the file as a Manicule file first."
-                .to_owned(),
-        );
-    } else if is_taken && new != symbol.name() {
-        return Err(format!("The name {} is taken.", code(new)));
-    } else if new.is_empty() || !is_usable {
-        return Err(format!("{} cannot be renamed to {}.", code(symbol.name()), code(new)));
-    }
-    let edit = |mention: Mention| {
-        let name = format!("{new}{}", mention.suffix);
-        let is_delimited = separator.is_some_and(|separator| separator != Separator::Native);
-        (
-            mention.span,
-            if is_delimited {
-                name
-            } else if mention.is_cell {
-                name.replace('|', "\\|")
-            } else {
-                quoted(&name)
-            },
-        )
-    };
-    let mut edits: Vec<_> = mentions_of(analysis, symbol).into_iter().map(edit).collect();
-    // A kind that was guessed from the old name must not change with it.
-    if let Symbol::Constraint(old) = symbol
-        && let Some(own) = constraints
-            .find(old)
-            .map(|id| &constraints[id])
-            .filter(|own| own.is_inferred && analysis.source.format.is_native())
-        && own.kind != crate::analysis::constraints::inferred_kind(new)
-    {
-        edits.insert(0, super::actions::new_declaration(analysis, &format!("{} {}", own.kind.name(), quoted(new))));
-        edits.sort();
-    }
-    Ok(edits)
 }

@@ -37,6 +37,24 @@ impl Positions<'_> {
         Span { start: start.min(end), end: start.max(end) }
     }
 
+    /// The span that a change replaces. If it cuts a UTF-16 pair in two, the half that stays is added to the new text
+    /// as U+FFFD, which keeps our text as long as the client's.
+    pub fn replaced(&self, range: Range, new: &mut String) -> Span {
+        let mut span = self.span(range);
+        let splits_a_pair = |position: Position, offset: u32| {
+            let next = self.text.get_char(self.text.byte_to_char(offset as usize));
+            !self.is_utf8 && next.is_some_and(|next| next.len_utf16() == 2) && self.position(offset) < position
+        };
+        if splits_a_pair(range.start.min(range.end), span.start) {
+            new.insert(0, char::REPLACEMENT_CHARACTER);
+        }
+        if splits_a_pair(range.start.max(range.end), span.end) {
+            new.push(char::REPLACEMENT_CHARACTER);
+            span.end += 4;
+        }
+        span
+    }
+
     pub fn position(&self, offset: u32) -> Position {
         let offset = (offset as usize).min(self.text.len_bytes());
         let line = self.text.byte_to_line(offset);

@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use ropey::Rope;
+use tokio::sync::Semaphore;
 use tower_lsp_server::gen_lsp_types::{Range, Uri};
 
 use super::convert::{self, Positions};
+use super::watching::Reads;
 use super::workspace::Workspace;
 use crate::analysis::{Analysis, Edit, Effort, Files, Source};
 use crate::foundation::{Watch, lock};
@@ -16,13 +19,21 @@ use crate::syntax::Format;
 pub struct Document {
     pub uri: Uri,
     pub path: Option<PathBuf>,
+    /// Cancelled when it is closed, which stops all work on it.
+    pub lifetime: Watch,
+    pub turns: Arc<Semaphore>,
     language: String,
     state: Mutex<State>,
     /// Held while the analysis catches up. It is `None` at first, and after a panic.
     analysis: Mutex<Option<Arc<Analysis>>>,
-    /// The other files that its analyses have read.
-    reads: Arc<Mutex<Vec<PathBuf>>>,
+    pub reads: Arc<Reads>,
 }
+
+/// How many short jobs of one document run at once.
+const TURNS: usize = 3;
+
+/// Slow work on a small file is done with the edit, but only for this long, since requests wait for it.
+const INSTANT: Duration = Duration::from_millis(100);
 
 struct State {
     text: Rope,
@@ -50,25 +61,25 @@ pub struct Snapshot {
 /// Open documents stand in for their files.
 struct Reader {
     workspace: Arc<Workspace>,
-    reads: Arc<Mutex<Vec<PathBuf>>>,
+    reads: Arc<Reads>,
 }
 
 impl Files for Reader {
     fn read(&self, path: &Path) -> Result<Option<String>, String> {
         // Noted first, so that a change while it is being read is not missed.
-        let mut reads = lock(&self.reads);
-        reads.retain(|read| read != path);
-        reads.push(path.to_owned());
-        drop(reads);
+        self.reads.note(path);
         self.workspace.read(path)
     }
 }
 
 impl Document {
     pub fn new(uri: Uri, language: String, version: i32, text: &str) -> Self {
+        let lifetime = Watch::default();
         let state =
-            State { text: Rope::from_str(text), version, pending: Pending::Everything, watch: Watch::default() };
+            State { text: Rope::from_str(text), version, pending: Pending::Everything, watch: lifetime.child() };
         Self {
+            lifetime,
+            turns: Arc::new(Semaphore::new(TURNS)),
             path: convert::path(&uri),
             uri,
             language,
@@ -82,17 +93,13 @@ impl Document {
         lock(&self.state).text.clone()
     }
 
-    pub fn reads(&self, path: &Path) -> bool {
-        lock(&self.reads).iter().any(|read| read == path)
-    }
-
     /// Applies changes in order. One without a range replaces the whole text. Returns the new version's watch.
     pub fn change(&self, version: i32, changes: impl Iterator<Item = (Option<Range>, String)>, is_utf8: bool) -> Watch {
         let mut state = lock(&self.state);
-        for (range, new) in changes {
+        for (range, mut new) in changes {
             let (edit, new) = match range {
                 Some(range) => {
-                    let old = Positions { text: &state.text, is_utf8 }.span(range).range();
+                    let old = Positions { text: &state.text, is_utf8 }.replaced(range, &mut new).range();
                     (Edit { start: old.start, old_end: old.end, new_end: old.start + new.len() }, &new[..])
                 }
                 None => {
@@ -110,14 +117,19 @@ impl Document {
             };
         }
         state.version = version;
-        state.renew()
+        self.renew(&mut state)
     }
 
     /// Has the document analysed afresh, and returns the new watch.
     pub fn invalidate(&self) -> Watch {
         let mut state = lock(&self.state);
         state.pending = Pending::Everything;
-        state.renew()
+        self.renew(&mut state)
+    }
+
+    fn renew(&self, state: &mut State) -> Watch {
+        std::mem::replace(&mut state.watch, self.lifetime.child()).cancel();
+        state.watch.clone()
     }
 
     /// Brings the quick part of the analysis up to date. It blocks.
@@ -137,18 +149,19 @@ impl Document {
             (Some(analysis), Pending::Edit(edit)) => self.analyse(text, Some((analysis, edit)), workspace, &watch),
             _ => self.analyse(text, None, workspace, &watch),
         };
+        self.reads.keep_only(analysis.other_files());
         *slot = Some(analysis.clone());
         Snapshot { analysis, version, watch }
     }
 
     /// The analysis of the text that a request was made about, even if edits have overtaken the request. It blocks.
-    pub fn analysis_of(&self, text: Rope, workspace: &Arc<Workspace>) -> Arc<Analysis> {
+    pub fn analysis_of(&self, text: Rope, workspace: &Arc<Workspace>, watch: &Watch) -> Arc<Analysis> {
         let latest = self.snapshot(workspace).analysis;
         if latest.text.is_instance(&text) {
             return latest;
         }
         let undoing = Edit::between(&Cow::from(&latest.text), &Cow::from(&text));
-        self.analyse(text, Some((latest, undoing)), workspace, &Watch::default())
+        self.analyse(text, Some((latest, undoing)), workspace, watch)
     }
 
     fn analyse(
@@ -166,8 +179,9 @@ impl Document {
             }
             _ => Analysis::from_rope(self.source(&text, workspace), text),
         };
-        // If this is cancelled, a newer version is on its way.
-        let _ = analysis.catch_up(Effort::Instant, watch);
+        // What is cancelled here is left to the slow work, or to a newer version.
+        let deadline = Instant::now() + INSTANT;
+        let _ = analysis.catch_up(Effort::Instant, &watch.until(move || Instant::now() > deadline));
         Arc::new(analysis)
     }
 
@@ -186,6 +200,7 @@ impl Document {
             format,
             options: Arc::new(workspace.settings().options(format.is_native())),
             files: Arc::new(files),
+            watch: self.lifetime.clone(),
         }
     }
 
@@ -202,12 +217,5 @@ impl Document {
                 .or_else(guessed)
                 .unwrap_or(Format::Tableau),
         }
-    }
-}
-
-impl State {
-    fn renew(&mut self) -> Watch {
-        std::mem::take(&mut self.watch).cancel();
-        self.watch.clone()
     }
 }

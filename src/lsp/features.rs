@@ -15,10 +15,13 @@ use crate::syntax::Span;
 /// Markedness, faithfulness, classes and cells, as the standard types that themes colour apart.
 pub const TOKEN_TYPES: [&str; 4] = ["type", "function", "enum", "property"];
 
+/// The command that carries an action's edit, for a client that takes no edits in actions.
+pub const APPLY_EDIT: &str = "manicule.applyEdit";
+
 impl Context<'_> {
     /// Our Markdown is written to be legible as it stands, so a client that cannot render it gets the same text.
     fn markup(&self, value: String) -> MarkupContent {
-        let kind = if self.workspace.abilities().lacks_markdown { MarkupKind::PlainText } else { MarkupKind::Markdown };
+        let kind = if self.workspace.abilities().has_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
         MarkupContent { kind, value }
     }
 
@@ -83,11 +86,17 @@ impl Context<'_> {
             let is_wanted = |wanted: &CodeActionKind| [&kind, &family, &CodeActionKind::Empty].contains(&wanted);
             only.as_ref().is_none_or(|kinds| kinds.iter().any(is_wanted)).then_some(())?;
             let edits = fix.edits.iter().map(|edit| self.positions.edit(edit)).collect_vec();
+            let edit = WorkspaceEdit { changes: Some([(self.uri.clone(), edits)].into()), ..Default::default() };
+            let abilities = self.workspace.abilities();
+            if !abilities.has_action_literals {
+                let command = Command::new(fix.title, None, APPLY_EDIT.to_owned(), Some(vec![serde_json::json!(edit)]));
+                return abilities.applies_edits.then_some(command.into());
+            }
             Some(CodeActionResponse::CodeAction(CodeAction {
                 title: fix.title,
                 kind: Some(kind),
                 diagnostics: diagnostic.map(|diagnostic| vec![super::publish::diagnostic(self, diagnostic)]),
-                edit: Some(WorkspaceEdit { changes: Some([(self.uri.clone(), edits)].into()), ..Default::default() }),
+                edit: Some(edit),
                 ..CodeAction::default()
             }))
         };
@@ -137,7 +146,8 @@ impl Context<'_> {
             end_line: last as u32 - 1,
             ..FoldingRange::default()
         };
-        outline::folds(self.analysis).into_iter().map(fold).collect()
+        let most = self.workspace.abilities().most_folds.unwrap_or(usize::MAX);
+        outline::folds(self.analysis).into_iter().take(most).map(fold).collect()
     }
 
     pub fn links(&self) -> Vec<DocumentLink> {

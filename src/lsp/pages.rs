@@ -8,13 +8,15 @@ use tower_lsp_server::gen_lsp_types::{Position, Uri};
 use tower_lsp_server::jsonrpc::Result;
 
 use super::convert::{self, Positions};
+use super::document::Document;
+use super::jobs::{CancelOnDrop, blocking, refusal};
 use super::publish::with_progress;
 use super::server::Backend;
-use super::workspace::{Workspace, blocking, refusal};
-use crate::analysis::{Analysis, Effort};
+use super::workspace::Workspace;
+use crate::analysis::{Analysis, Effort, Source};
 use crate::disk::{self, Disk, Opened};
 use crate::foundation::Watch;
-use crate::render::{self, Request, Target, preview};
+use crate::render::{self, Export, Request, Target, preview};
 
 #[derive(Deserialize)]
 pub struct PreviewParams {
@@ -45,38 +47,37 @@ pub struct SheetsParams {
     uri: Uri,
 }
 
-/// A cancelled request is dropped, and its work must stop with it.
-struct CancelOnDrop(Watch);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
-}
-
 fn line_end(analysis: &Analysis, line: u32) -> u32 {
     Positions { text: &analysis.text, is_utf8: true }.offset(Position { line, character: u32::MAX })
 }
 
 impl Backend {
     pub async fn preview(&self, params: PreviewParams) -> Result<Value> {
-        let (workspace, Some(document)) = (self.0.clone(), self.0.document(&params.uri)) else {
-            return Ok(Value::Null);
-        };
-        let request = CancelOnDrop(Watch::default());
-        with_progress(&self.0, request.0.clone(), move |watch| {
-            let analysis = document.snapshot(&workspace).analysis;
+        let Some(document) = self.0.document(&params.uri) else { return Ok(Value::Null) };
+        let request = CancelOnDrop(document.lifetime.child());
+        let analysis = self.analysis_of(&document).await?;
+        let page = with_progress(&self.0, request.0.clone(), move |watch| {
             let page = preview::page(&analysis, &params.view, line_end(&analysis, params.line), &watch);
             json!({ "html": page.html, "style": preview::STYLE, "lines": page.lines })
-        })
-        .await
+        });
+        let page = page.await?;
+        Ok(if request.0.is_cancelled() { Value::Null } else { page })
     }
 
     pub async fn export(&self, params: ExportParams) -> Result<Value> {
-        let (workspace, request) = (self.0.clone(), CancelOnDrop(Watch::default()));
-        with_progress(&self.0, request.0.clone(), move |watch| export(&workspace, params, &watch))
-            .await?
-            .map_err(refusal)
+        let (workspace, document) = (self.0.clone(), self.0.document(&params.uri));
+        let request = CancelOnDrop(document.as_ref().map_or_else(Watch::default, |document| document.lifetime.child()));
+        let open = match &document {
+            Some(document) => Some(self.analysis_of(document).await?),
+            None => None,
+        };
+        let job = move |watch: Watch| workspace.quick.run(|| export(&workspace, open, params, &watch));
+        with_progress(&self.0, request.0.clone(), job).await?.map_err(refusal)
+    }
+
+    async fn analysis_of(&self, document: &Arc<Document>) -> Result<Arc<Analysis>> {
+        let workspace = self.0.clone();
+        self.0.in_turn(document, move |document| document.snapshot(&workspace).analysis).await
     }
 
     pub async fn sheets(&self, params: SheetsParams) -> Result<Vec<String>> {
@@ -84,33 +85,41 @@ impl Backend {
     }
 }
 
-fn export(workspace: &Arc<Workspace>, params: ExportParams, watch: &Watch) -> std::result::Result<Value, String> {
-    let (mut analysis, note) = match workspace.document(&params.uri) {
-        Some(document) => (document.snapshot(workspace).analysis, None),
+/// `open` is the analysis of the file, if it is an open document.
+fn export(
+    workspace: &Workspace,
+    open: Option<Arc<Analysis>>,
+    params: ExportParams,
+    watch: &Watch,
+) -> std::result::Result<Value, String> {
+    const CANCELLED: &str = "The export was cancelled.";
+    let (mut analysis, note) = match open {
+        Some(analysis) => (analysis, None),
         None => {
             let (path, settings) = (convert::path(&params.uri).ok_or("Open the file first.")?, workspace.settings());
             let opened = Disk { sheet: params.sheet, ..settings.disk() }.open(&path, None, settings.options(false));
             let Opened { source, text, note } =
                 opened.map_err(|reason| format!("The file cannot be read. {reason}"))?;
-            (Arc::new(Analysis::new(source, &text)), note)
+            (Arc::new(Analysis::new(Source { watch: watch.clone(), ..source }, &text)), note)
         }
     };
     let native = if analysis.tableaux().is_some() { Target::Tableau } else { Target::Lexicon };
     let target = if params.to == "native" { native } else { Target::read(&params.to)? };
     if !target.is_data() && !analysis.is_complete() {
-        Arc::make_mut(&mut analysis).catch_up(Effort::Everything, watch).map_err(|_| "The export was cancelled.")?;
+        Arc::make_mut(&mut analysis).catch_up(Effort::Everything, watch).map_err(|_| CANCELLED)?;
     }
     let destination =
         params.destination.map(|uri| convert::path(&uri).ok_or("Choose a place on a disk.")).transpose()?;
     let at = params.line.map(|line| line_end(&analysis, line));
     let request = Request { target, at, is_comparative: params.comparative, destination: destination.as_deref() };
-    let mut export = render::export(&analysis, request)?;
-    export.losses.extend(note);
+    let Export { text, losses, errors } = render::export(&analysis, request)?;
+    watch.check().map_err(|_| CANCELLED)?;
     if let Some(path) = &destination {
-        disk::write(path, export.text.as_bytes(), true)
-            .map_err(|error| format!("The file cannot be written: {error}."))?;
+        let given = convert::path(&params.uri);
+        let inputs = given.iter().chain(&analysis.source.path).map(|path| &**path).chain(analysis.other_files());
+        disk::check_is_no_input(path, inputs)?;
+        disk::write(path, text.as_bytes(), true).map_err(|error| format!("The file cannot be written: {error}."))?;
     }
-    Ok(
-        json!({ "text": destination.is_none().then_some(export.text), "losses": export.losses, "target": target.name() }),
-    )
+    let losses: Vec<String> = errors.into_iter().chain(losses).chain(note).collect();
+    Ok(json!({ "text": destination.is_none().then_some(text), "losses": losses, "target": target.name() }))
 }

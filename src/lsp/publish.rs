@@ -11,7 +11,8 @@ use tower_lsp_server::gen_lsp_types::{
 use tower_lsp_server::jsonrpc::Result;
 
 use super::document::{Document, Snapshot};
-use super::workspace::{Context, Workspace, blocking, in_turn};
+use super::jobs::blocking;
+use super::workspace::{Context, Workspace};
 use crate::analysis::{Diagnostic, Effort};
 use crate::foundation::Watch;
 use crate::syntax::Severity;
@@ -34,19 +35,22 @@ pub async fn analyse(workspace: Arc<Workspace>, document: Arc<Document>, watch: 
 }
 
 async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, is_unprompted: bool) -> Result<()> {
-    let (own, doc) = (workspace.clone(), document.clone());
+    let own = workspace.clone();
     // Of a burst of edits, only the last is analysed.
-    let quick = in_turn(move || {
-        let snapshot = watch.check().ok().map(|()| doc.snapshot(&own)).filter(|_| watch.check().is_ok())?;
-        Some((diagnostics(&own, &doc, &snapshot), snapshot))
+    let quick = workspace.in_turn(&document, move |document| {
+        watch.check().ok()?;
+        let snapshot = document.snapshot(&own);
+        watch.check().ok()?;
+        Some((diagnostics(&own, document, &snapshot), snapshot))
     });
     let Some((found, mut snapshot)) = quick.await? else { return Ok(()) };
+    workspace.watch_folders();
     publish(workspace, &document, &snapshot, found, is_unprompted).await;
     while !snapshot.analysis.is_complete() {
         let (own, doc, mut next) = (workspace.clone(), document.clone(), snapshot);
         let step = with_progress(workspace, next.watch.clone(), move |watch| {
             watch.check().ok()?;
-            own.background.install(|| Arc::make_mut(&mut next.analysis).advance(Effort::Everything, &watch)).ok()?;
+            own.slow.run(|| Arc::make_mut(&mut next.analysis).advance(Effort::Everything, &watch)).ok()?;
             doc.improve(&next);
             Some((diagnostics(&own, &doc, &next), next))
         });
@@ -88,13 +92,14 @@ async fn publish(
 }
 
 fn diagnostics(workspace: &Arc<Workspace>, document: &Document, snapshot: &Snapshot) -> Vec<lsp::Diagnostic> {
-    let context = workspace.context(&document.uri, &snapshot.analysis);
+    let context = workspace.context(&document.uri, &snapshot.analysis, &snapshot.watch);
     snapshot.analysis.diagnostics().into_iter().map(|found| diagnostic(&context, found)).collect()
 }
 
 pub fn diagnostic(context: &Context, found: Diagnostic) -> lsp::Diagnostic {
     let related = |(span, message)| lsp::DiagnosticRelatedInformation { location: context.location(span), message };
     let page = |folder: &url::Url| lsp::CodeDescription { href: format!("{folder}{}.md", found.code.name()).into() };
+    let shows_related = context.workspace.abilities().shows_related_information && !found.related.is_empty();
     lsp::Diagnostic {
         range: context.positions.range(found.span),
         severity: Some(match found.code.severity() {
@@ -107,7 +112,7 @@ pub fn diagnostic(context: &Context, found: Diagnostic) -> lsp::Diagnostic {
         code_description: context.workspace.abilities().help.as_ref().map(page),
         source: Some("manicule".to_owned()),
         message: found.message.into(),
-        related_information: (!found.related.is_empty()).then(|| found.related.into_iter().map(related).collect()),
+        related_information: shows_related.then(|| found.related.into_iter().map(related).collect()),
         tags: None,
         data: None,
     }

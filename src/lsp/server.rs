@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use tower_lsp_server::LanguageServer;
 use tower_lsp_server::gen_lsp_types::*;
-use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::jsonrpc::{Error, Result};
 
 use super::document::Document;
 use super::settings::{Abilities, Settings};
 use super::workspace::{Context, Workspace};
-use super::{convert, features, publish};
+use super::{convert, features, publish, watching};
 
 pub struct Backend(pub Arc<Workspace>);
 
@@ -23,15 +23,15 @@ impl Backend {
         self.0.answer(place.text_document.uri, move |context| job(context, place.position)).await
     }
 
-    async fn configure(&self, settings: &Value) {
-        match Settings::read(settings) {
+    /// Lays some settings over those that came with `initialize`.
+    async fn configure(&self, section: Map<String, Value>) {
+        let mut all = self.0.abilities().initial_settings.clone();
+        all.extend(section);
+        match serde_json::from_value(all.into()) {
             Ok(settings) => self.0.configure(settings),
-            Err(_) if settings.is_null() => {}
             Err(error) => {
-                self.0
-                    .client
-                    .show_message(MessageType::Warning, format!("Manicule's settings cannot be read: {error}"))
-                    .await
+                let message = format!("Manicule's settings cannot be read: {error}");
+                self.0.client.show_message(MessageType::Warning, message).await
             }
         }
     }
@@ -43,13 +43,16 @@ fn typed<T: serde::de::DeserializeOwned>(value: Value) -> T {
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let params = json!(params);
-        let is_utf8 = self.0.abilities.get_or_init(|| Abilities::read(&params)).is_utf8;
-        self.configure(&params["initializationOptions"]).await;
+        if let Some(process) = params.process_id.and_then(|process| u32::try_from(process).ok()) {
+            tokio::spawn(watching::exit_with_process(self.0.clone(), process));
+        }
+        let abilities = self.0.abilities.get_or_init(|| Abilities::read(&json!(params)));
+        self.configure(Map::new()).await;
+        let has_commands = !abilities.has_action_literals && abilities.applies_edits;
         Ok(typed(json!({
             "serverInfo": { "name": "manicule", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
-                "positionEncoding": if is_utf8 { "utf-8" } else { "utf-16" },
+                "positionEncoding": if abilities.is_utf8 { "utf-8" } else { "utf-16" },
                 "textDocumentSync": { "openClose": true, "change": 2 },
                 "hoverProvider": true,
                 "inlayHintProvider": true,
@@ -57,11 +60,12 @@ impl LanguageServer for Backend {
                 "definitionProvider": true,
                 "referencesProvider": true,
                 "documentHighlightProvider": true,
-                "renameProvider": if params["capabilities"]["textDocument"]["rename"]["prepareSupport"] == true { json!({ "prepareProvider": true }) } else { json!(true) },
+                "renameProvider": if abilities.prepares_renaming { json!({ "prepareProvider": true }) } else { json!(true) },
                 "documentSymbolProvider": true,
                 "foldingRangeProvider": true,
                 "documentLinkProvider": {},
-                "codeActionProvider": if params["capabilities"]["textDocument"]["codeAction"]["codeActionLiteralSupport"].is_object() { json!({ "codeActionKinds": ["quickfix", "refactor.rewrite"] }) } else { json!(true) },
+                "codeActionProvider": if abilities.has_action_literals { json!({ "codeActionKinds": ["quickfix", "refactor.rewrite"] }) } else { json!(has_commands) },
+                "executeCommandProvider": has_commands.then(|| json!({ "commands": [features::APPLY_EDIT] })),
                 "documentFormattingProvider": true,
                 "semanticTokensProvider": { "legend": { "tokenTypes": features::TOKEN_TYPES, "tokenModifiers": ["declaration"] }, "full": true, "range": true },
             },
@@ -69,13 +73,8 @@ impl LanguageServer for Backend {
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        if self.0.abilities().watches_files {
-            let watchers = json!({ "watchers": [{ "globPattern": "**/*.{tableau,lexicon,tsv,csv,txt,fea,ill,xlsx,xls,ods,PairDistribution}" }] });
-            let registration = typed(
-                json!([{ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": watchers }]),
-            );
-            let client = self.0.client.clone();
-            tokio::spawn(async move { client.register_capability(registration).await });
+        if !self.0.abilities().watches_anywhere {
+            tokio::spawn(watching::poll_files(self.0.clone()));
         }
     }
 
@@ -87,6 +86,10 @@ impl LanguageServer for Backend {
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
         let TextDocumentItem { uri, language_id, version, text } = params.text_document;
         self.0.open(Document::new(uri, typed(json!(language_id)), version, &text));
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            let warning = "Some letters of this file show as �. Do not save it, or they may be lost. First reopen it in its own encoding, as the underlined place explains.";
+            self.0.client.show_message(MessageType::Warning, warning).await;
+        }
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
@@ -114,7 +117,22 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        self.configure(&json!(params.settings)).await;
+        let mut section = Settings::section(&params.settings);
+        if section.is_none() && self.0.abilities().has_configuration {
+            let item = ConfigurationItem { scope_uri: None, section: Some("manicule".to_owned()) };
+            let answer = self.0.client.configuration(vec![item]).await.unwrap_or_default();
+            section = answer.first().and_then(Settings::section);
+        }
+        if let Some(section) = section {
+            self.configure(section).await;
+        }
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        let argument = params.arguments.into_iter().flatten().next().filter(|_| params.command == features::APPLY_EDIT);
+        let edit = argument.and_then(|edit| serde_json::from_value(edit).ok());
+        self.0.client.apply_edit(edit.ok_or_else(|| Error::invalid_params("This is no command of ours."))?).await?;
+        Ok(None)
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
@@ -140,7 +158,8 @@ impl LanguageServer for Backend {
         self.at(params.text_document_position_params, move |context, at| {
             context.references(at, params.context.include_declaration)
         })
-        .await
+        .await?
+        .transpose()
     }
 
     async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {

@@ -7,20 +7,24 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use tower_lsp_server::Client;
 use tower_lsp_server::gen_lsp_types::{Location, Uri};
-use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::jsonrpc::Result;
 
 use super::convert::Positions;
 use super::document::Document;
+use super::jobs::{CancelOnDrop, Pools, blocking};
 use super::settings::{Abilities, Settings};
+use super::watching::Watched;
 use crate::analysis::{Analysis, Files};
-use crate::foundation::lock;
+use crate::foundation::{Watch, lock};
 use crate::syntax::Span;
 
 pub struct Workspace {
     pub client: Client,
     pub abilities: OnceLock<Abilities>,
-    /// Slow work has threads of its own, and leaves one core to the typing.
-    pub background: rayon::ThreadPool,
+    pub quick: Pools,
+    /// Slow work leaves one core to the typing.
+    pub slow: Pools,
+    pub watched: Watched,
     /// Keeps a check that diagnostics are current together with their sending.
     pub publishing: tokio::sync::Mutex<()>,
     documents: Mutex<HashMap<String, Arc<Document>>>,
@@ -34,20 +38,18 @@ pub struct Context<'a> {
     pub uri: &'a Uri,
     pub analysis: &'a Analysis,
     pub positions: Positions<'a>,
+    /// Cancelled when the answer is no longer wanted.
+    pub watch: &'a Watch,
 }
 
 impl Workspace {
     pub fn new(client: Client) -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().max(2) - 1);
-        let background = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .stack_size(16 << 20)
-            .build()
-            .expect("threads can be started");
         Self {
             client,
             abilities: OnceLock::new(),
-            background,
+            quick: Pools::sparing(0),
+            slow: Pools::sparing(1),
+            watched: Watched::default(),
             publishing: Default::default(),
             documents: Mutex::default(),
             settings: Mutex::default(),
@@ -72,11 +74,12 @@ impl Workspace {
 
     pub fn shut_down(&self) {
         self.is_shut_down.store(true, Relaxed);
-        self.documents().iter().for_each(|document| document.invalidate().cancel());
+        self.documents().iter().for_each(|document| document.lifetime.cancel());
     }
 
-    pub fn is_shut_down(&self) -> bool {
-        self.is_shut_down.load(Relaxed)
+    /// Returning from `main` would wait for the threads that still read or work.
+    pub fn exit(&self) -> ! {
+        std::process::exit(i32::from(!self.is_shut_down.load(Relaxed)))
     }
 
     pub fn document(&self, uri: &Uri) -> Option<Arc<Document>> {
@@ -94,7 +97,7 @@ impl Workspace {
     pub fn open(self: &Arc<Self>, document: Document) {
         let document = Arc::new(document);
         let replaced = lock(&self.documents).insert(document.uri.0.clone(), document.clone());
-        replaced.iter().for_each(|replaced| replaced.invalidate().cancel());
+        replaced.iter().for_each(|replaced| replaced.lifetime.cancel());
         self.file_changed(document.path.as_deref());
         self.reanalyse(document);
     }
@@ -102,43 +105,67 @@ impl Workspace {
     pub fn close(self: &Arc<Self>, uri: &Uri) {
         let closed = lock(&self.documents).remove(&uri.0);
         if let Some(document) = closed {
-            document.invalidate().cancel();
+            document.lifetime.cancel();
+            self.watch_folders();
             self.file_changed(document.path.as_deref());
         }
     }
 
     /// Updates the documents that have read a file.
     pub fn file_changed(self: &Arc<Self>, path: Option<&Path>) {
-        let users = self
-            .documents()
-            .into_iter()
-            .filter(|document| path.is_some_and(|path| document.reads(path) && document.path.as_deref() != Some(path)));
+        let users = self.documents().into_iter().filter(|document| {
+            path.is_some_and(|path| document.reads.contains(path) && document.path.as_deref() != Some(path))
+        });
         users.for_each(|document| self.reanalyse(document));
     }
 
-    fn reanalyse(self: &Arc<Self>, document: Arc<Document>) {
+    pub fn reanalyse(self: &Arc<Self>, document: Arc<Document>) {
         let watch = document.invalidate();
         tokio::spawn(super::publish::analyse(self.clone(), document, watch, true));
     }
 
-    pub fn context<'a>(self: &'a Arc<Self>, uri: &'a Uri, analysis: &'a Analysis) -> Context<'a> {
+    pub fn context<'a>(self: &'a Arc<Self>, uri: &'a Uri, analysis: &'a Analysis, watch: &'a Watch) -> Context<'a> {
         Context {
             workspace: self,
             uri,
             analysis,
+            watch,
             positions: Positions { text: &analysis.text, is_utf8: self.abilities().is_utf8 },
         }
     }
 
-    /// Answers a request from the analysis of the text as it is now, or with `null` if the document is not open.
+    /// Answers a request from the analysis of the text as it is now, or with `null` if the document is not open or
+    /// is closed meanwhile.
     pub async fn answer<T: Send + 'static>(
         self: &Arc<Self>,
         uri: Uri,
         job: impl FnOnce(Context) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let (workspace, Some(document)) = (self.clone(), self.document(&uri)) else { return Ok(None) };
-        let text = document.text();
-        in_turn(move || job(workspace.context(&uri, &document.analysis_of(text, &workspace)))).await
+        let (text, request) = (document.text(), CancelOnDrop(document.lifetime.child()));
+        let watch = request.0.clone();
+        let answer = self.in_turn(&document, move |document| {
+            watch.check().ok()?;
+            let analysis = document.analysis_of(text, &workspace, &watch);
+            watch.check().ok()?;
+            job(workspace.context(&uri, &analysis, &watch))
+        });
+        Ok(answer.await?.filter(|_| !request.0.is_cancelled()))
+    }
+
+    /// Runs a short job for a document. Its jobs take turns, since a burst would start threads for each.
+    pub async fn in_turn<T: Send + 'static>(
+        self: &Arc<Self>,
+        document: &Arc<Document>,
+        job: impl FnOnce(&Document) -> T + Send + 'static,
+    ) -> Result<T> {
+        let (workspace, document) = (self.clone(), document.clone());
+        let turn = document.turns.clone().acquire_owned().await;
+        blocking(move || {
+            let _turn = turn;
+            workspace.quick.run(|| job(&document))
+        })
+        .await
     }
 }
 
@@ -152,36 +179,5 @@ impl Files for Workspace {
     fn read(&self, path: &Path) -> std::result::Result<Option<String>, String> {
         self.document_at(path)
             .map_or_else(|| self.settings().disk().read(path), |document| Ok(Some(document.text().to_string())))
-    }
-}
-
-/// Runs a job off the thread that reads messages. A panic in it becomes an error.
-pub async fn blocking<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(job).await.map_err(|failure| Error {
-        message: format!("Manicule made a mistake here: {failure}").into(),
-        ..Error::internal_error()
-    })
-}
-
-/// [`blocking`] for short jobs. They take turns, since a burst would start a thread for each, with a heap of its own.
-pub async fn in_turn<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    static TURNS: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(3);
-    let turn = TURNS.acquire().await;
-    blocking(move || (job(), turn).0).await
-}
-
-/// The error for a request that was understood but cannot be granted.
-pub fn refusal(message: String) -> Error {
-    const REQUEST_FAILED: i64 = -32803;
-    Error { code: REQUEST_FAILED.into(), message: message.into(), data: None }
-}
-
-#[cfg(test)]
-mod tests {
-    #[tokio::test]
-    async fn a_panic_fails_only_its_own_job() {
-        let failure = super::blocking(|| panic!("on purpose")).await.map(|(): ()| ()).unwrap_err();
-        assert!(failure.message.contains("on purpose"), "{failure}");
-        assert_eq!(super::blocking(|| 2).await, Ok(2));
     }
 }

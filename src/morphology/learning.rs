@@ -61,8 +61,8 @@ impl Grammar {
         let sources = Sources::new(examples.iter().map(|example| (example.source, example.tags)));
         let learning = Learning { examples, by_segment: sources.by_segment(), sources, settings };
         let repairs = learning.repairs(&groups, inventory, watch)?;
-        learning.admit_doppelgangers(&mut groups, &repairs);
         groups.retain(|group| group.members.len() > 1);
+        learning.admit_doppelgangers(&mut groups, &repairs);
 
         let hashes = examples
             .iter()
@@ -85,6 +85,14 @@ impl Grammar {
 }
 
 impl Learning<'_> {
+    /// The examples whose source has all of some segments.
+    fn examples_with(&self, mut segments: impl Iterator<Item = Segment>) -> Bits {
+        let Some(first) = segments.next() else { return (0..self.examples.len()).collect() };
+        let mut examples = self.by_segment[first as usize].clone();
+        segments.for_each(|segment| examples.keep(&self.by_segment[segment as usize]));
+        examples
+    }
+
     /// Every place that has the segments which all the group's members have around their change.
     fn places(&self, group: &Group) -> Vec<(usize, usize, Place)> {
         let reader = self.sources.reader(&group.change);
@@ -95,11 +103,8 @@ impl Learning<'_> {
         };
         let (near, far) =
             (shared(&|place, depth| reader.near(place, depth)), shared(&|place, depth| reader.far(place, depth)));
-        let mut needed = near.iter().chain(&far).chain(&group.change.from).filter(|&&segment| segment != EDGE);
-        let mut examples = needed
-            .next()
-            .map_or_else(|| (0..self.examples.len()).collect(), |&first| self.by_segment[first as usize].clone());
-        needed.for_each(|&segment| examples.keep(&self.by_segment[segment as usize]));
+        let needed = near.iter().chain(&far).chain(&group.change.from).copied().filter(|&segment| segment != EDGE);
+        let examples = self.examples_with(needed);
         let mut places = Vec::with_capacity(examples.len());
         for example in examples.iter() {
             for at in group.change.places(self.examples[example].source) {
@@ -147,31 +152,25 @@ impl Learning<'_> {
         Ok(all.try_reduce(Evidence::default, |a, b| Ok(a.merge(b)))?.repairs(inventory))
     }
 
-    /// Lets a change generalize from words that have another outcome at the same site only because of a repair.
+    /// Lets a change generalize from the words that have another change only because of a repair.
     fn admit_doppelgangers(&self, groups: &mut [Group], repairs: &Repairs) {
         if repairs.list.is_empty() {
             return;
         }
-        groups.sort_unstable_by(|a, b| (a.change.site, &a.change.from).cmp(&(b.change.site, &b.change.from)));
-        for siblings in groups.chunk_by_mut(|a, b| (a.change.site, &a.change.from) == (b.change.site, &b.change.from)) {
-            let admitted = |group: &Group| {
-                let mut output = Vec::new();
-                let is_repaired_to_fit = |&(example, at): &(usize, usize)| {
-                    group.change.apply(self.examples[example].source, at, &mut output);
-                    repairs.apply(&mut output) && output == self.examples[example].target
+        let admit = |group: &mut Group| {
+            let members: Bits = group.members.iter().map(|&(example, _)| example).collect();
+            let mut output = Vec::new();
+            for example in self.examples_with(group.change.from.iter().copied()).without(&members).iter() {
+                let Example { source, target, .. } = self.examples[example];
+                let is_repaired_to_fit = |&at: &usize| {
+                    group.change.apply(source, at, &mut output);
+                    repairs.apply(&mut output) && output == target
                 };
-                let others = siblings.iter().filter(|other| group.members.len() > 1 && other.change != group.change);
-                others.flat_map(|other| &other.members).copied().filter(is_repaired_to_fit).collect_vec()
-            };
-            let admitted: Vec<_> = match siblings.iter().any(|group| group.members.len() > 500) {
-                true => siblings.par_iter().map(admitted).collect(),
-                false => siblings.iter().map(admitted).collect(),
-            };
-            for (group, more) in siblings.iter_mut().zip(admitted) {
-                group.members.extend(more);
-                group.members.sort();
+                group.members.extend(group.change.places(source).find(is_repaired_to_fit).map(|at| (example, at)));
             }
-        }
+            group.members.sort();
+        };
+        groups.par_iter_mut().with_max_len(1).for_each(admit);
     }
 }
 

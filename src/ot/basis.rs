@@ -6,45 +6,63 @@ use itertools::Itertools;
 
 use super::demotion::Demotion;
 use super::{Pair, Support, View};
-use crate::foundation::{Bits, Set};
+use crate::foundation::{Bits, Budget, Set, Stop, Watch, limits};
 
 /// The smallest set of statements "one of W dominates all of L" that says what a consistent support says.
-pub fn basis<'a>(pairs: impl Into<View<'a>>) -> Vec<Pair> {
-    let pairs = pairs.into();
-    let count = pairs.support.constraints();
-    let mut open = pairs.clone();
-    let mut rules = Support::new(count);
-    let mut slots = Vec::new();
-
-    // Short pairs first: the rules that they give make most of the longer ones redundant.
-    let mut dominators = vec![Dominators::default(); count];
-    for slot in pairs.live.iter().sorted_by_cached_key(|&slot| pairs.support.pair(slot).w.len()) {
-        let pair = pairs.support.pair(slot);
-        let l: Set = pair.l.iter().filter(|&l| !dominators[l].lie_within(&pair.w)).collect();
-        if l.is_empty() {
-            open.live.remove(slot);
-            continue;
-        }
-        let reduced = fewest_dominators(&open, Pair { w: pair.w.clone(), l });
-        for (l, w) in reduced.iter().flat_map(|own| own.l.iter().map(|l| (l, &own.w))).sorted_unstable() {
-            dominators[l].add(w);
-            slots.push(rules.insert(Pair { w: w.clone(), l: Set::from_iter([l]) }));
-        }
-    }
+pub fn basis<'a>(pairs: impl Into<View<'a>>, watch: &Watch) -> Result<Vec<Pair>, Stop> {
+    let mut budget = Budget::new(limits::BASIS_STEPS, watch);
+    // For speed, a pass forgets the pairs that its rules make redundant, and so may not see that a W is needless.
+    // The rules say all that the pairs say and have few such pairs, so the second pass can afford to forget none.
+    let rough = rules(pairs.into(), true, &mut budget)?;
+    let rules = rules(View::from(&rough), false, &mut budget)?;
 
     let mut kept = View::from(&rules);
     let mut joined: BTreeMap<Vec<usize>, Set> = BTreeMap::new();
-    for slot in slots {
+    for slot in kept.live.clone().iter() {
         let Pair { w, l } = rules.pair(slot);
         kept.live.remove(slot);
         // Without another rule that starts from its Ws, nothing can entail it.
         let has_a_rival = w.iter().any(|member| rules.ws(member).any_within(&kept.live));
+        if has_a_rival {
+            budget.spend(demotion_steps(&kept))?;
+        }
         if !(has_a_rival && l.iter().all(|l| entails(kept.clone(), w, l))) {
             kept.live.insert(slot);
             joined.entry(w.iter().collect()).or_default().add_all(l);
         }
     }
-    joined.into_iter().map(|(w, l)| Pair::new(w, l.iter())).collect()
+    Ok(joined.into_iter().map(|(w, l)| Pair::new(w, l.iter())).collect())
+}
+
+/// Rules with one L each, and as few Ws as can be found, that together say what the pairs say.
+fn rules(pairs: View, forgets_redundant_pairs: bool, budget: &mut Budget) -> Result<Support, Stop> {
+    let count = pairs.support.constraints();
+    let mut open = pairs.clone();
+    let mut rules = Support::new(count);
+    // Short pairs first: the rules that they give make most of the longer ones redundant.
+    let mut dominators = vec![Dominators::default(); count];
+    for slot in pairs.live.iter().sorted_by_cached_key(|&slot| pairs.support.pair(slot).w.len()) {
+        let pair = pairs.support.pair(slot);
+        budget.spend(pair.l.iter().map(|l| 1 + dominators[l].several.len()).sum())?;
+        let l: Set = pair.l.iter().filter(|&l| !dominators[l].lie_within(&pair.w)).collect();
+        if l.is_empty() {
+            if forgets_redundant_pairs {
+                open.live.remove(slot);
+            }
+            continue;
+        }
+        let reduced = fewest_dominators(&open, Pair { w: pair.w.clone(), l }, budget)?;
+        for (l, w) in reduced.iter().flat_map(|own| own.l.iter().map(|l| (l, &own.w))).sorted_unstable() {
+            dominators[l].add(w);
+            rules.insert(Pair { w: w.clone(), l: Set::from_iter([l]) });
+        }
+    }
+    Ok(rules)
+}
+
+/// Roughly the work of one run of RCD.
+fn demotion_steps(pairs: &View) -> usize {
+    pairs.support.constraints() * (8 + pairs.support.slots() / 256)
 }
 
 /// The Ws of the rules found so far for one L.
@@ -67,10 +85,11 @@ impl Dominators {
 }
 
 /// Drops, for each L of a pair, every W that the rest can do without. Ls that keep the same Ws are tried together.
-fn fewest_dominators(pairs: &View, pair: Pair) -> Vec<Pair> {
+fn fewest_dominators(pairs: &View, pair: Pair, budget: &mut Budget) -> Result<Vec<Pair>, Stop> {
     if pair.w.len() == 1 {
-        return vec![pair];
+        return Ok(vec![pair]);
     }
+    budget.spend(demotion_steps(pairs))?;
     // Each branch has how far RCD gets without any of its Ws, and a trial goes on from there.
     let mut stuck = Demotion::new(pairs.clone());
     stuck.run(|constraint| !pair.w.contains(constraint));
@@ -82,6 +101,7 @@ fn fewest_dominators(pairs: &View, pair: Pair) -> Vec<Pair> {
                 own.w.remove(member);
                 continue;
             }
+            budget.spend(demotion_steps(pairs))?;
             let (mut trial, forbidden) = (stuck.clone(), own.w.iter().filter(|&w| w != member).collect::<Bits>());
             let reached: Bits = trial.run(|constraint| !forbidden.contains(constraint)).into_iter().flatten().collect();
             without.push((Pair::new(forbidden.iter(), own.l.iter().filter(|&l| !reached.contains(l))), trial));
@@ -90,7 +110,7 @@ fn fewest_dominators(pairs: &View, pair: Pair) -> Vec<Pair> {
         branches.extend(without);
         branches.retain(|(own, _)| !own.l.is_empty());
     }
-    branches.into_iter().map(|(own, _)| own).collect()
+    Ok(branches.into_iter().map(|(own, _)| own).collect())
 }
 
 /// Whether RCD, forbidden to install any of `w`, never reaches `l`.

@@ -3,20 +3,25 @@
 use super::demotion::Demotion;
 use super::freeing::Choice;
 use super::{Constraint, Hierarchy, Pair, Reason, Step, Support, View};
-use crate::foundation::Budget;
+use crate::foundation::{Budget, Watch};
 
 /// Ranks markedness as high, and faithfulness as low, as the support allows.
 pub fn bcd<'a>(pairs: impl Into<View<'a>>, constraints: &[Constraint]) -> Hierarchy {
-    run(pairs.into(), constraints, Choice::First)
+    bcd_watched(pairs, constraints, &Watch::default())
 }
 
-/// [`bcd`], also looking for the sets that the order of the constraints decided against.
-pub fn bcd_with_ties<'a>(pairs: impl Into<View<'a>>, constraints: &[Constraint]) -> Hierarchy {
-    run(pairs.into(), constraints, Choice::FirstWithTie)
+/// [`bcd`] that can be cancelled. Its searches then end as if they had been cut off.
+pub fn bcd_watched<'a>(pairs: impl Into<View<'a>>, constraints: &[Constraint], watch: &Watch) -> Hierarchy {
+    run(pairs.into(), constraints, Choice::First, watch)
 }
 
-pub(super) fn run(pairs: View, constraints: &[Constraint], choice: Choice) -> Hierarchy {
-    let mut budget = Budget::default();
+/// [`bcd_watched`], also looking for the sets that the order of the constraints decided against.
+pub fn bcd_with_ties<'a>(pairs: impl Into<View<'a>>, constraints: &[Constraint], watch: &Watch) -> Hierarchy {
+    run(pairs.into(), constraints, Choice::FirstWithTie, watch)
+}
+
+pub(super) fn run(pairs: View, constraints: &[Constraint], choice: Choice, watch: &Watch) -> Hierarchy {
+    let mut budget = Budget::standard(watch);
     let mut choose = |demotion: &Demotion, active: Vec<usize>| choice.step(demotion, constraints, active, &mut budget);
     let specific = preferring_copies(&pairs, constraints);
     let mut preferred = specific.as_ref().map(|support| Demotion::new(support.into()));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::demotion::Demotion;
 use super::pair::keep_contradictory;
 use super::{Pair, Support, admits};
-use crate::foundation::{Bits, Budget, Set};
+use crate::foundation::{Bits, Budget, Set, Watch};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Conflicts {
@@ -15,15 +15,15 @@ pub struct Conflicts {
     pub sets: Vec<Vec<usize>>,
     /// The slots to leave out for the rest of the support to be consistent.
     pub set_aside: Vec<usize>,
-    /// There were too many to find them all, and everything that RCD could not rank is set aside.
+    /// There were too many to find them all, or the search was cancelled, and everything that RCD could not rank is set aside.
     pub cut_off: bool,
 }
 
 /// One small minimal conflict for each independent contradiction. Every pair must have a W.
-pub fn conflicts(support: &Support) -> Conflicts {
+pub fn conflicts(support: &Support, watch: &Watch) -> Conflicts {
     let mut found = Conflicts::default();
     let mut demotion = Demotion::new(support.into());
-    let mut budget = Budget::default();
+    let mut budget = Budget::standard(watch);
     demotion.run(|_| true);
     // A stray pair is usually all that blocks some constraint, so the least blocked constraints come first.
     let mut suspects = demotion.unranked.clone();
@@ -64,12 +64,12 @@ pub fn bounding(pairs: &[&Pair]) -> Option<Vec<usize>> {
     Some(conflict.into_iter().filter_map(position).map(|at| members[at]).sorted().collect())
 }
 
-/// A constraint whose copy would resolve a conflict, and the inputs to index it to (Pater 2007).
+/// The constraints whose copy would resolve a conflict, each with the inputs to index it to, the fewest first (Pater 2007).
 /// Each pair comes with its input; a pair may come with several, and a `rank` line has none.
-pub fn clone_for<I: Ord + Clone>(
+pub fn clones_for<I: Ord + Clone>(
     pairs: &[(&Pair, Option<I>)],
     may_clone: impl Fn(usize) -> bool,
-) -> Option<(usize, Vec<I>)> {
+) -> Vec<(usize, Vec<I>)> {
     let inputs =
         |has: &dyn Fn(&Pair) -> bool| pairs.iter().filter(|(pair, _)| has(pair)).map(|(_, input)| input).collect_vec();
     let candidates = pairs
@@ -84,7 +84,7 @@ pub fn clone_for<I: Ord + Clone>(
             let group: Option<Vec<I>> = winners.iter().sorted().dedup().map(|&input| input.clone()).collect();
             group.filter(|_| !winners.iter().any(|input| losers.contains(input))).map(|group| (constraint, group))
         });
-    candidates.min_by_key(|(_, group)| group.len())
+    candidates.sorted_by_key(|(_, group)| group.len()).collect()
 }
 
 /// Slots depend on the history of edits, so every choice among pairs falls back on their content.

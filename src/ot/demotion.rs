@@ -10,6 +10,21 @@ pub fn rcd<'a>(pairs: impl Into<View<'a>>) -> Hierarchy {
     demotion.finish(strata.into_iter().map(|stratum| Step { stratum, reason: Reason::NoLosers }).collect())
 }
 
+/// Splits the strata that `levels` stand for until the pairs hold, if that can be done.
+pub fn refine(levels: &[usize], pairs: impl IntoIterator<Item = Pair>) -> Option<Vec<usize>> {
+    let support = Support::from_pairs(levels.len(), pairs);
+    let mut demotion = Demotion::new(View::from(&support));
+    let mut strata = Vec::new();
+    while let Some(top) = demotion.unranked.iter().map(|&constraint| levels[constraint]).min() {
+        let found = demotion.run(|constraint| levels[constraint] == top);
+        if found.is_empty() {
+            return None;
+        }
+        strata.extend(found.into_iter().map(|stratum| Step { stratum, reason: Reason::NoLosers }));
+    }
+    Some(demotion.finish(strata).levels(levels.len()))
+}
+
 /// Whether some ranking satisfies the `extra` pairs as well.
 pub fn admits(pairs: View, mut extra: Vec<Pair>) -> bool {
     let mut demotion = Demotion::new(pairs);

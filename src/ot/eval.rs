@@ -9,36 +9,52 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Generator;
-use super::generator::Choice;
+use super::excluded::{Excluded, Exclusions, Progress};
+use super::generator::{Choice, Options};
 use super::machine::Machine;
-use crate::foundation::{Entry, Set, Stop, limits, lock};
+use crate::foundation::{Budget, Entry, Set, Stop, Watch, limits, lock};
 use crate::phonology::{Form, Gap, Segment};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Candidate {
     pub form: Form,
     pub marks: Vec<Entry>,
+    /// For each segment, its position in the input, unless it was inserted.
+    pub sources: Vec<Option<usize>>,
+}
+
+/// A winner to find a rival for.
+#[derive(Clone, Copy, Hash)]
+pub struct Challenge<'a> {
+    pub input: &'a Form,
+    /// The winner's.
+    pub marks: &'a [Entry],
+    /// The forms to pass over, among them the winner's own.
+    pub excluded: &'a [Excluded<'a>],
 }
 
 impl Generator {
     /// The winner when the constraints are ranked by `level`, and within a level in their own order.
-    pub fn optimum(&self, input: &Form, level: &dyn Fn(usize) -> usize) -> Result<Option<Candidate>, Stop> {
-        let order = (0..self.counter.rules.len()).sorted_by_key(|&rule| level(self.counter.rules[rule].constraint));
-        self.search(input, &order.collect_vec(), None)
-    }
-
-    /// The best candidate, with other segments than `winner`, that beats it under some order that refines the levels.
-    /// Candidates in `listed` are passed over too.
-    pub fn rival(
+    pub fn optimum(
         &self,
         input: &Form,
-        winner: &Candidate,
-        listed: &[&[Segment]],
         level: &dyn Fn(usize) -> usize,
+        watch: &Watch,
+    ) -> Result<Option<Candidate>, Stop> {
+        let order = (0..self.counter.rules.len()).sorted_by_key(|&rule| level(self.counter.rules[rule].constraint));
+        self.search(Query { input, order: &order.collect_vec(), to_beat: None, excluded: &[], watch })
+    }
+
+    /// The best candidate that beats a winner under some order that refines the levels.
+    pub fn rival(
+        &self,
+        Challenge { input, marks, excluded }: Challenge,
+        level: &dyn Fn(usize) -> usize,
+        watch: &Watch,
     ) -> Result<Option<Candidate>, Stop> {
         let rules = &self.counter.rules;
         let is_violated =
-            |rule: usize| winner.marks.iter().any(|mark| mark.0 as usize == rules[rule].constraint && mark.1 > 0);
+            |rule: usize| marks.iter().any(|mark| mark.0 as usize == rules[rule].constraint && mark.1 > 0);
         let ranked = (0..rules.len()).map(|rule| (level(rules[rule].constraint), rule)).sorted_unstable().collect_vec();
         let strata = ranked
             .chunk_by(|a, b| a.0 == b.0)
@@ -48,43 +64,47 @@ impl Generator {
         // enough that each such constraint heads its stratum in one of the orders tried.
         let tries =
             strata.iter().map(|stratum| stratum.iter().filter(|&&rule| is_violated(rule)).count()).max().unwrap_or(0);
-        let avoided = listed.iter().copied().chain([&winner.form.segments[..]]).collect_vec();
         for attempt in 0..tries {
             let mut order = Vec::with_capacity(rules.len());
             for stratum in &strata {
                 let head = stratum.iter().copied().filter(|&rule| is_violated(rule)).nth(attempt);
                 order.extend(head.into_iter().chain(stratum.iter().copied().filter(|&rule| Some(rule) != head)));
             }
-            if let Some(rival) = self.search(input, &order, Some((&winner.marks, &avoided)))? {
+            if let Some(rival) = self.search(Query { input, order: &order, to_beat: Some(marks), excluded, watch })? {
                 return Ok(Some(rival));
             }
         }
         Ok(None)
     }
 
-    fn search(
-        &self,
-        input: &Form,
-        order: &[usize],
-        to_beat: Option<(&[Entry], &[&[Segment]])>,
-    ) -> Result<Option<Candidate>, Stop> {
+    fn search(&self, query: Query) -> Result<Option<Candidate>, Stop> {
         let machines = || lock(&self.machines);
         let mut machine = machines().pop().unwrap_or_default();
-        let run = match order.len() {
+        let run = match query.order.len() {
             0..=8 => Search::<2>::run,
             9..=24 => Search::<6>::run,
             25..=64 => Search::<16>::run,
             _ => Search::<{ limits::DEFINED_CONSTRAINTS / 4 }>::run,
         };
-        let mut found = run(self, &mut machine, input, order, to_beat);
+        let mut found = run(self, &mut machine, query);
         // A machine that other words filled says nothing about this one.
         if machine.is_full() {
             machine = Machine::default();
-            found = run(self, &mut machine, input, order, to_beat);
+            found = run(self, &mut machine, query);
         }
         machines().push(machine);
         found
     }
+}
+
+/// One search, under one total order of the rules.
+#[derive(Clone, Copy)]
+struct Query<'a> {
+    input: &'a Form,
+    order: &'a [usize],
+    to_beat: Option<&'a [Entry]>,
+    excluded: &'a [Excluded<'a>],
+    watch: &'a Watch,
 }
 
 /// Violations in ranked order, 16 bits each, so that comparing two costs is comparing arrays.
@@ -93,9 +113,12 @@ type Cost<const N: usize> = [u64; N];
 /// No path is long enough to overflow its 16 bits.
 const LONGEST_PATH: u32 = 60_000;
 
+const STEPS_PER_TRANSITION: usize = 4;
+
 #[derive(Clone, Copy)]
 enum Token {
-    Segment(Segment),
+    /// The position of a segment in the input.
+    Segment(usize),
     /// A boundary of the input that every candidate keeps.
     Boundary(Gap),
 }
@@ -107,8 +130,8 @@ struct Place {
     /// Boundaries put into the candidate that the input has yet to show.
     owed: u8,
     state: u32,
-    /// The node of [`Avoided`] that the output so far leads to.
-    spelt: u32,
+    /// Which excluded forms the output so far could still become.
+    spelt: Progress,
 }
 
 struct Node<const N: usize> {
@@ -117,32 +140,6 @@ struct Node<const N: usize> {
     parent: u32,
     length: u32,
     output: Option<Segment>,
-}
-
-/// A trie of the candidates to pass over, read from the right. Node 0 is every other string.
-struct Avoided(Vec<(bool, Vec<(Segment, u32)>)>);
-
-impl Avoided {
-    fn new(forms: &[&[Segment]]) -> Self {
-        let mut trie = Self(vec![Default::default(); 2]);
-        for form in forms {
-            let mut node = 1;
-            for &segment in form.iter().rev() {
-                if trie.next(node, segment) == 0 {
-                    let new = trie.0.len() as u32;
-                    trie.0[node as usize].1.push((segment, new));
-                    trie.0.push(Default::default());
-                }
-                node = trie.next(node, segment);
-            }
-            trie.0[node as usize].0 = true;
-        }
-        trie
-    }
-
-    fn next(&self, node: u32, segment: Segment) -> u32 {
-        self.0[node as usize].1.iter().find(|edge| edge.0 == segment).map_or(0, |edge| edge.1)
-    }
 }
 
 struct Frontier<const N: usize> {
@@ -178,25 +175,21 @@ struct Search<'a, const N: usize> {
     generator: &'a Generator,
     machine: &'a mut Machine,
     tokens: Vec<Token>,
+    budget: Budget,
     /// What may stand to the left of a segment.
     gaps: Vec<Gap>,
-    avoided: Avoided,
+    exclusions: Exclusions,
     frontier: Frontier<N>,
 }
 
 impl<const N: usize> Search<'_, N> {
-    fn run(
-        generator: &Generator,
-        machine: &mut Machine,
-        input: &Form,
-        order: &[usize],
-        to_beat: Option<(&[Entry], &[&[Segment]])>,
-    ) -> Result<Option<Candidate>, Stop> {
+    fn run(generator: &Generator, machine: &mut Machine, query: Query) -> Result<Option<Candidate>, Stop> {
+        let Query { input, order, to_beat, excluded, watch } = query;
         let counter = &generator.counter;
         let mut lanes = vec![(0, 0); order.len()];
         order.iter().enumerate().for_each(|(rank, &rule)| lanes[rule] = (rank / 4, 1 << (48 - 16 * (rank % 4))));
         let mut bound = [if to_beat.is_some() { 0 } else { u64::MAX }; N];
-        for &(constraint, count) in to_beat.map_or(&[][..], |(marks, _)| marks) {
+        for &(constraint, count) in to_beat.unwrap_or_default() {
             if let Ok(rule) = counter.rules.binary_search_by_key(&(constraint as usize), |rule| rule.constraint) {
                 bound[lanes[rule].0] += lanes[rule].1 * count.clamp(0, LONGEST_PATH as i32) as u64;
             }
@@ -208,9 +201,9 @@ impl<const N: usize> Search<'_, N> {
             Gap(gap.0 & mentioned.0 & !Gap::WORD.0).and(if gap.has(Gap::WORD) { Gap::WORD } else { Gap::NONE })
         };
         let mut tokens = vec![Token::Boundary(kept(input.gaps[0]))];
-        for (at, &segment) in input.segments.iter().enumerate() {
+        for at in 0..input.segments.len() {
             tokens.extend(Some(kept(input.gaps[at])).filter(|&gap| at > 0 && gap != Gap::NONE).map(Token::Boundary));
-            tokens.push(Token::Segment(segment));
+            tokens.push(Token::Segment(at));
         }
         let possible = input.gaps.iter().fold(Gap::NONE, |all, &gap| all.and(kept(gap)));
         let is_sound = |gap: &Gap| gap.has(Gap::WORD) || gap.0 & Gap::WORD.0 == gap.0 & mentioned.0 & Gap::SYLLABLE.0;
@@ -221,7 +214,7 @@ impl<const N: usize> Search<'_, N> {
         let best = FxHashMap::with_capacity_and_hasher(room, Default::default());
         let mut frontier =
             Frontier { lanes, bound, nodes: Vec::with_capacity(room), best, queue: BinaryHeap::with_capacity(room) };
-        let place = Place { unread: tokens.len() as u16, owed: 0, state: start.to, spelt: 1 };
+        let place = Place { unread: tokens.len() as u16, owed: 0, state: start.to, spelt: Progress::START };
         frontier.offer(Node {
             place,
             cost: frontier.charged([0; N], &start.violated),
@@ -229,12 +222,13 @@ impl<const N: usize> Search<'_, N> {
             length: 0,
             output: None,
         });
-        let avoided = Avoided::new(to_beat.map_or(&[], |(_, avoided)| avoided));
-        Search { generator, machine, tokens, gaps, avoided, frontier }.shortest_path()
+        let (exclusions, budget) = (Exclusions::new(excluded, counter.mentions_syllables()), Budget::standard(watch));
+        Search { generator, machine, tokens, budget, gaps, exclusions, frontier }
+            .shortest_path(&generator.options(input))
     }
 
-    fn shortest_path(&mut self) -> Result<Option<Candidate>, Stop> {
-        let generator = self.generator;
+    fn shortest_path(&mut self, options: &[Options]) -> Result<Option<Candidate>, Stop> {
+        let insertions = Options { choices: &self.generator.insertions, on_deletion: Set::default() };
         while let Some(Reverse((cost, index))) = self.frontier.queue.pop() {
             let Node { place, length, .. } = self.frontier.nodes[index as usize];
             if self.frontier.best[&place] != index {
@@ -244,43 +238,50 @@ impl<const N: usize> Search<'_, N> {
                 return Err(Stop::Limit);
             }
             match self.tokens[place.unread as usize - 1] {
-                Token::Segment(segment) => self.take(index, &generator.fates[&segment], place.unread - 1)?,
+                Token::Segment(position) => self.take(index, &options[position], place.unread - 1)?,
                 Token::Boundary(gap) if self.machine.gap(place.state).has(gap) => {
                     let place = Place { unread: place.unread - 1, owed: place.owed & !gap.0, ..place };
                     if place.unread > 0 {
                         self.frontier.offer(Node { place, cost, parent: index, length: length + 1, output: None });
                     } else if place.owed == 0
                         && self.machine.can_end(place.state)
-                        && !self.avoided.0[place.spelt as usize].0
+                        && !self.exclusions.is_excluded(place.spelt)
                     {
                         return Ok(Some(self.candidate(index)));
                     }
                 }
                 Token::Boundary(_) => {}
             }
-            self.take(index, &generator.insertions, place.unread)?;
+            self.take(index, &insertions, place.unread)?;
         }
         Ok(None)
     }
 
     /// Follows each of the choices from a node, leaving `unread` tokens.
-    fn take(&mut self, parent: u32, choices: &[Choice], unread: u16) -> Result<(), Stop> {
+    fn take(&mut self, parent: u32, options: &Options, unread: u16) -> Result<(), Stop> {
         let Node { place, cost, length, .. } = self.frontier.nodes[parent as usize];
         let Generator { counter, moves, .. } = self.generator;
-        for choice in choices.iter().filter(|choice| choice.output.is_none() || place.owed == 0) {
-            let step = &moves[choice.id as usize];
+        for &Choice { id, output, spare } in options.choices {
+            if output.is_some() && place.owed != 0 {
+                continue;
+            }
+            let cost = if output.is_none() { self.frontier.charged(cost, &options.on_deletion) } else { cost };
+            let step = &moves[id as usize];
             if self.frontier.charged(cost, &step.certain) >= self.frontier.bound {
                 continue;
             }
-            let spelt =
-                |output: Option<Segment>| output.map_or(place.spelt, |segment| self.avoided.next(place.spelt, segment));
-            let spare = choice.spare.filter(|_| spelt(choice.output) != 0).map(Some);
-            let gaps = if choice.output.is_some() { &self.gaps[..] } else { &[Gap::NONE] };
+            let gaps = if output.is_some() { &self.gaps[..] } else { &[Gap::NONE] };
             for &gap in gaps {
-                let owed = if choice.output.is_some() { gap.0 & !Gap::SYLLABLE.0 } else { place.owed };
-                for transition in self.machine.follow(counter, place.state, choice.id, step, gap)? {
+                let spelt = |output: Option<Segment>| {
+                    output.map_or(place.spelt, |segment| self.exclusions.next(place.spelt, segment, gap))
+                };
+                let spare = spare.filter(|_| spelt(output) != Progress::CLEAR).map(Some);
+                let owed = if output.is_some() { gap.0 & !Gap::SYLLABLE.0 } else { place.owed };
+                let transitions = self.machine.follow(counter, place.state, id, step, gap)?;
+                self.budget.spend(STEPS_PER_TRANSITION * (1 + transitions.len()))?;
+                for transition in transitions {
                     let cost = self.frontier.charged(cost, &transition.violated);
-                    for output in [choice.output].into_iter().chain(spare) {
+                    for output in [output].into_iter().chain(spare) {
                         let place = Place { unread, owed, state: transition.to, spelt: spelt(output) };
                         self.frontier.offer(Node { place, cost, parent, length: length + 1, output });
                     }
@@ -293,15 +294,26 @@ impl<const N: usize> Search<'_, N> {
     /// The path was made from right to left, so walking it back spells the candidate.
     fn candidate(&self, last: u32) -> Candidate {
         let Frontier { nodes, lanes, .. } = &self.frontier;
-        let path = std::iter::successors(Some(last), |&index| (index != 0).then(|| nodes[index as usize].parent));
-        let outputs = path
-            .map(|index| &nodes[index as usize])
-            .filter_map(|node| Some((node.output?, self.machine.gap(node.place.state))));
-        let (segments, mut gaps): (Vec<_>, Vec<_>) = outputs.unzip();
-        gaps.push(self.machine.gap(nodes[0].place.state));
+        let mut form = Form { segments: Vec::new(), gaps: Vec::new(), subscripts: Vec::new() };
+        let mut sources = Vec::new();
+        let mut index = last;
+        while index != 0 {
+            let Node { place, parent, output, .. } = nodes[index as usize];
+            if let Some(segment) = output {
+                form.segments.push(segment);
+                form.gaps.push(self.machine.gap(place.state));
+                let has_read = place.unread < nodes[parent as usize].place.unread;
+                sources.push(match self.tokens.get(place.unread as usize) {
+                    Some(&Token::Segment(position)) if has_read => Some(position),
+                    _ => None,
+                });
+            }
+            index = parent;
+        }
+        form.gaps.push(self.machine.gap(nodes[0].place.state));
         let count = |(word, unit): (usize, u64)| ((nodes[last as usize].cost[word] / unit) & 0xffff) as i32;
         let marks =
             self.generator.counter.rules.iter().zip(lanes).map(|(rule, &lane)| (rule.constraint as u32, count(lane)));
-        Candidate { form: Form { segments, gaps }, marks: marks.filter(|mark| mark.1 != 0).collect() }
+        Candidate { form, marks: marks.filter(|mark| mark.1 != 0).collect(), sources }
     }
 }

@@ -11,6 +11,9 @@ use super::definition::Counter;
 use crate::foundation::{Set, Stop, limits};
 use crate::phonology::Gap;
 
+/// Each left context of one edit can double the guesses.
+const MOST_GUESSES: usize = 1 << 14;
+
 /// A step of a derivation, as far as any constraint can tell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Move {
@@ -18,6 +21,8 @@ pub(super) struct Move {
     pub penalising: Set,
     /// Those of them that have no context.
     pub certain: Set,
+    /// It may be made even where none of them applies.
+    pub is_licensed: bool,
     /// What it adds to the candidate: the segment's signature, and whether it is a vowel.
     pub output: Option<(Set, bool)>,
 }
@@ -83,7 +88,7 @@ impl Machine {
             None if self.is_full() => return Err(Stop::Limit),
             None => {
                 let start = self.transitions.len() as u32;
-                for (next, violated) in successors(counter, &self.states[state as usize], step, gap) {
+                for (next, violated) in successors(counter, &self.states[state as usize], step, gap)? {
                     let to = self.intern(next);
                     self.transitions.push(Transition { to, violated });
                 }
@@ -101,7 +106,7 @@ impl Machine {
     }
 }
 
-fn successors(counter: &Counter, state: &State, step: &Move, gap: Gap) -> Vec<(State, Set)> {
+fn successors(counter: &Counter, state: &State, step: &Move, gap: Gap) -> Result<Vec<(State, Set)>, Stop> {
     let automaton = &counter.automaton;
     let mut next = state.clone();
     let mut markedness = Set::default();
@@ -109,7 +114,7 @@ fn successors(counter: &Counter, state: &State, step: &Move, gap: Gap) -> Vec<(S
         if counter.mentions_syllables() {
             let has_vowel = state.syllable_has_vowel || *is_vowel;
             if state.syllable_has_vowel && *is_vowel || gap.has(Gap::SYLLABLE) && !has_vowel {
-                return Vec::new();
+                return Ok(Vec::new());
             }
             next.syllable_has_vowel = has_vowel && !gap.has(Gap::SYLLABLE);
         }
@@ -138,17 +143,20 @@ fn successors(counter: &Counter, state: &State, step: &Move, gap: Gap) -> Vec<(S
         guesses.extend(unpaid);
         guesses.retain(|(state, _)| !automaton.accepts(&state.forbidden) && !state.required.iter().any(Set::is_empty));
         if guesses.is_empty() {
-            return guesses;
+            return Ok(guesses);
+        }
+        if guesses.len() > MOST_GUESSES {
+            return Err(Stop::Limit);
         }
     }
     guesses.retain_mut(|(state, paid)| {
         // GEN makes only the edits that some constraint penalises.
-        let is_licensed = step.penalising.is_empty() || !paid.is_empty();
+        let is_licensed = step.is_licensed || !paid.is_empty();
         paid.add_all(&markedness);
         state.required.retain(|context| !automaton.accepts(context));
         state.required.sort_unstable();
         state.required.dedup();
         is_licensed && !automaton.accepts(&state.forbidden) && !state.required.iter().any(Set::is_empty)
     });
-    guesses
+    Ok(guesses)
 }

@@ -12,12 +12,15 @@
 //! assert_eq!(bcd(&support, &constraints).strata(), [[0], [1]]);
 //! ```
 
+mod alignment;
 mod basis;
 mod biased;
 pub mod conflict;
+mod correspondence;
 pub mod definition;
 mod demotion;
 pub mod eval;
+mod excluded;
 mod freeing;
 mod generator;
 pub mod harmonic;
@@ -30,8 +33,9 @@ mod support;
 pub mod typology;
 
 pub use basis::{basis, proof};
-pub use biased::{bcd, bcd_with_ties};
-pub use demotion::{admits, idle_constraints, rcd};
+pub use biased::{bcd, bcd_watched, bcd_with_ties};
+pub use demotion::{admits, idle_constraints, rcd, refine};
+pub use excluded::Excluded;
 pub use generator::Generator;
 pub use lfcd::lfcd;
 pub use pair::Pair;

@@ -15,7 +15,7 @@ pub trait Word: Sync {
     type Rival: Send;
 
     /// Rivals that beat the winner under some order that refines the levels, each with its pair.
-    fn errors(&self, level: &dyn Fn(usize) -> usize) -> Result<Vec<(Pair, Self::Rival)>, Stop>;
+    fn errors(&self, level: &dyn Fn(usize) -> usize, watch: &Watch) -> Result<Vec<(Pair, Self::Rival)>, Stop>;
 
     fn violates(&self, constraint: usize) -> bool;
 }
@@ -84,10 +84,13 @@ pub fn learn<W: Word>(
 ) -> Result<Learnt<W::Rival>, Stop> {
     let mut errors: Vec<Vec<(Pair, W::Rival)>> = words.iter().map(|_| Vec::new()).collect();
     loop {
-        let mut grammar = Grammar::rank(&errors, constraints, fixed, &learner);
+        let mut grammar = Grammar::rank(&errors, constraints, fixed, &learner, watch);
+        watch.check()?;
         let levels = grammar.levels();
         let found: Vec<_> = (words.par_iter().zip(&levels.of_word))
-            .map(|(word, own)| watch.check().and_then(|()| word.errors(&|constraint| levels.of(own, constraint))))
+            .map(|(word, own)| {
+                watch.check().and_then(|()| word.errors(&|constraint| levels.of(own, constraint), watch))
+            })
             .collect::<Result<_, Stop>>()?;
         let mut has_learnt = false;
         for (known, found) in errors.iter_mut().zip(found) {
@@ -100,7 +103,7 @@ pub fn learn<W: Word>(
         }
         if !has_learnt {
             if let Learner::Stratified { threshold: Some(threshold) } = learner {
-                grammar.generalize(words, fixed, threshold)?;
+                grammar.generalize(words, fixed, threshold, watch)?;
             }
             let (hierarchy, copies) = grammar.labelled();
             return Ok(Learnt { hierarchy, copies, errors });
@@ -131,7 +134,13 @@ impl Levels {
 }
 
 impl Grammar {
-    fn rank<R>(errors: &[Vec<(Pair, R)>], given: &[Constraint], fixed: &[Pair], learner: &Learner) -> Self {
+    fn rank<R>(
+        errors: &[Vec<(Pair, R)>],
+        given: &[Constraint],
+        fixed: &[Pair],
+        learner: &Learner,
+        watch: &Watch,
+    ) -> Self {
         let mut constraints = given.to_vec();
         let mut pairs = fixed.to_vec();
         for (word, errors) in errors.iter().enumerate() {
@@ -148,9 +157,9 @@ impl Grammar {
             pairs.extend(errors.iter().filter(|(pair, _)| !pair.w.is_empty()).map(|(pair, _)| indexed(pair, &copies)));
         }
         let support = Support::from_pairs(constraints.len(), pairs);
-        let Conflicts { set_aside, .. } = conflicts(&support);
+        let Conflicts { set_aside, .. } = conflicts(&support, watch);
         let hierarchy = match learner {
-            Learner::Stratified { .. } => biased::run(support.without(set_aside), &constraints, Choice::Rarest),
+            Learner::Stratified { .. } => biased::run(support.without(set_aside), &constraints, Choice::Rarest, watch),
             Learner::Plain(rank) => rank(support.without(set_aside)),
         };
         let mut general_levels = hierarchy.levels(constraints.len());
@@ -177,7 +186,7 @@ impl Grammar {
     }
 
     /// Pater's (22), from the top down.
-    fn generalize<W: Word>(&mut self, words: &[W], fixed: &[Pair], threshold: f64) -> Result<(), Stop> {
+    fn generalize<W: Word>(&mut self, words: &[W], fixed: &[Pair], threshold: f64, watch: &Watch) -> Result<(), Stop> {
         for (level, general) in self.copies.keys().copied().collect_vec() {
             if self.copies.get(&(level, general)).is_none_or(|(words, _)| words.len() as f64 <= threshold) {
                 continue;
@@ -191,7 +200,7 @@ impl Grammar {
             // Raising a constraint can only harm a winner that violates it.
             for (index, word) in words.iter().enumerate().filter(|(_, word)| word.violates(general)) {
                 let is_derived = |levels: &Levels| {
-                    word.errors(&|c| levels.of(&levels.of_word[index], c)).map(|errors| errors.is_empty())
+                    word.errors(&|c| levels.of(&levels.of_word[index], c), watch).map(|errors| errors.is_empty())
                 };
                 if obstacle.is_none() && !is_derived(&after)? && is_derived(&before)? {
                     obstacle = Some(Obstacle::Word(index));

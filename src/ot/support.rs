@@ -93,6 +93,11 @@ impl Support {
         self.ws.len()
     }
 
+    /// How many slots there are, vacant ones included.
+    pub fn slots(&self) -> usize {
+        self.pairs.len()
+    }
+
     pub fn pair(&self, slot: usize) -> &Pair {
         &self.pairs[slot]
     }

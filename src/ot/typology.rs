@@ -1,10 +1,8 @@
 //! The factorial typology: every choice of winners, one for each tableau, that some ranking makes.
 
-use itertools::Itertools;
-
 use super::Pair;
 use super::pair::{Side, demote_once, keep_contradictory};
-use crate::foundation::{Bits, Matrix, Set, Stop, Watch, frontier, limits};
+use crate::foundation::{Bits, Budget, Matrix, Set, Stop, frontier, limits};
 
 #[derive(Clone, Copy)]
 pub struct Language<'a> {
@@ -27,20 +25,25 @@ impl Language<'_> {
 pub fn languages(
     tableaux: &[&Matrix],
     fixed: &[Pair],
-    watch: &Watch,
+    budget: &mut Budget,
     found: &mut dyn FnMut(Language) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let marked = tableaux.iter().flat_map(|tableau| tableau.rows()).flatten().map(|mark| mark.0 as usize);
-    let used: Bits = marked.chain(fixed.iter().flat_map(|pair| pair.w.iter().chain(pair.l.iter()))).collect();
-    let used = used.iter().collect_vec();
+    let used = used_constraints(tableaux, fixed);
     match used.len() {
-        0..=64 => search::<1>(tableaux, fixed, &used, watch, found),
-        65..=128 => search::<2>(tableaux, fixed, &used, watch, found),
+        0..=64 => search::<1>(tableaux, fixed, &used, budget, found),
+        65..=128 => search::<2>(tableaux, fixed, &used, budget, found),
         129..=limits::TYPOLOGY_CONSTRAINTS => {
-            search::<{ limits::TYPOLOGY_CONSTRAINTS / 64 }>(tableaux, fixed, &used, watch, found)
+            search::<{ limits::TYPOLOGY_CONSTRAINTS / 64 }>(tableaux, fixed, &used, budget, found)
         }
         _ => Err(Stop::Limit),
     }
+}
+
+/// The constraints that some candidate violates, or some fixed pair names.
+pub fn used_constraints(tableaux: &[&Matrix], fixed: &[Pair]) -> Vec<usize> {
+    let marked = tableaux.iter().flat_map(|tableau| tableau.rows()).flatten().map(|mark| mark.0 as usize);
+    let used: Bits = marked.chain(fixed.iter().flat_map(|pair| pair.w.iter().chain(pair.l.iter()))).collect();
+    used.iter().collect()
 }
 
 /// The t-order: for each candidate, the winners of all the languages in which it wins.
@@ -96,6 +99,9 @@ impl Implications {
     }
 }
 
+/// The work of taking in a language, where looking at one pair is 1.
+const LANGUAGE_STEPS: usize = 50;
+
 /// A set of constraints of fixed width, for the inner loop.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Mask<const N: usize>([u64; N]);
@@ -133,7 +139,7 @@ struct Search<'a, const N: usize> {
     count: usize,
     /// The constraint that each bit stands for.
     used: &'a [usize],
-    watch: &'a Watch,
+    budget: &'a mut Budget,
     found: &'a mut dyn FnMut(Language) -> Result<(), Stop>,
 }
 
@@ -141,7 +147,7 @@ fn search<const N: usize>(
     tableaux: &[&Matrix],
     fixed: &[Pair],
     used: &[usize],
-    watch: &Watch,
+    budget: &mut Budget,
     found: &mut dyn FnMut(Language) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let mask = |set: &Set| {
@@ -152,21 +158,19 @@ fn search<const N: usize>(
     let narrow = |pair: &Pair| Pair { w: mask(&pair.w), l: mask(&pair.l) };
     let mut contenders = Vec::new();
     for (index, tableau) in tableaux.iter().enumerate() {
-        watch.check()?;
         let compare = |a: usize, b: usize| Pair::compare(tableau.row(a), tableau.row(b));
         // Ties and simply bounded candidates need no comparison with the rest.
-        let rows = frontier(0..tableau.len(), |&a, &b| compare(a, b).l.is_empty());
+        let rows = frontier(0..tableau.len(), budget, |&a, &b| compare(a, b).l.is_empty())?;
         for &row in &rows {
-            watch.check()?;
             let pairs = rows.iter().filter(|&&other| other != row).map(|&other| narrow(&compare(row, other)));
-            contenders.push(Contender { tableau: index, row: row as u32, pairs: frontier(pairs, implies) });
+            contenders.push(Contender { tableau: index, row: row as u32, pairs: frontier(pairs, budget, implies)? });
         }
     }
-    let fixed = frontier(fixed.iter().map(narrow), implies);
+    let fixed = frontier(fixed.iter().map(narrow), budget, implies)?;
     let (required, open) = (fixed.iter().collect(), contenders.iter().collect());
     let mut search =
-        Search { required, scratch: Vec::new(), open, winners: vec![0; tableaux.len()], count: 0, used, watch, found };
-    if search.allows(&[]) { search.extend(0, contenders.len(), 0.0, 1.0) } else { Ok(()) }
+        Search { required, scratch: Vec::new(), open, winners: vec![0; tableaux.len()], count: 0, used, budget, found };
+    if search.allows(&[])? { search.extend(0, contenders.len(), 0.0, 1.0) } else { Ok(()) }
 }
 
 /// Whether one pair makes another redundant by itself.
@@ -175,11 +179,12 @@ fn implies<S: Side>(a: &Pair<S>, b: &Pair<S>) -> bool {
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    fn allows(&mut self, pairs: &'a [Pair<Mask<N>>]) -> bool {
+    fn allows(&mut self, pairs: &'a [Pair<Mask<N>>]) -> Result<bool, Stop> {
+        self.budget.spend(N * (self.required.len() + pairs.len()))?;
         self.scratch.clear();
         self.scratch.extend(self.required.iter().copied().chain(pairs));
         keep_contradictory(&mut self.scratch, |&pair| pair);
-        self.scratch.is_empty()
+        Ok(self.scratch.is_empty())
     }
 
     /// Settles the tableaux that `open[from..to]` leaves one winner, and branches on the first that has more.
@@ -191,7 +196,7 @@ impl<'a, const N: usize> Search<'a, N> {
             let contender = self.open[at];
             let is_last = at + 1 == to || self.open[at + 1].tableau != contender.tableau;
             // Some candidate always wins, so the last one standing needs no check.
-            if is_last && self.open.len() == first_of_tableau || self.allows(&contender.pairs) {
+            if is_last && self.open.len() == first_of_tableau || self.allows(&contender.pairs)? {
                 self.open.push(contender);
             }
             if is_last {
@@ -205,8 +210,9 @@ impl<'a, const N: usize> Search<'a, N> {
         let end = self.open.len();
         if start == end {
             self.count += 1;
+            self.budget.spend(LANGUAGE_STEPS + self.winners.len())?;
             if self.count.is_multiple_of(1024) {
-                self.watch.progress("Factorial typology", (done * 1000.0) as usize, 1000)?;
+                self.budget.watch().progress("Factorial typology", (done * 1000.0) as usize, 1000)?;
             }
             let demote = |levels: &mut [usize]| {
                 let mut remaining = self.required.clone();

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 
 use super::{Inventory, Segment, Values};
-use crate::foundation::{Budget, Set, Stop, hitting};
+use crate::foundation::{Budget, Set, Stop, Watch, hitting};
 
 /// The bounds that all members of a class satisfy, one bit each. The smallest class that holds two others is the
 /// intersection of their bits, and no bits is no class at all.
 pub type Class = u128;
+
+const DESCRIPTION_STEPS: u64 = 2_000_000;
 
 /// A feature is at least, or at most, some value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +88,9 @@ impl Classes {
             .map(|&other| bits(class & !self.of(other)).collect())
             .filter(|row: &Set| !row.is_empty())
             .collect();
-        let fewest = hitting::smallest(outsiders, Self::BITS, &mut Budget::default()).ok().flatten();
+        // The search is over in a moment, and if it is cut off, all the features are named.
+        let mut budget = Budget::new(DESCRIPTION_STEPS, &Watch::default());
+        let fewest = hitting::smallest(outsiders, Self::BITS, &mut budget).ok().flatten();
         let name = |bit: usize| {
             let Bound { feature, value, is_upper } = self.bounds[bit];
             let table = inventory.table().expect("bounds come from a table");

@@ -12,6 +12,18 @@ pub struct FeatureTable {
     index: FxHashMap<String, usize>,
     /// The built-in table also knows what diacritics do.
     pub(super) is_ipa: bool,
+    roles: Roles,
+}
+
+/// The features that have a part in telling consonants from vowels, as far as a table has them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Roles {
+    /// Those that divide the major classes.
+    pub major: Vec<usize>,
+    /// Those in which a vowel may differ from its glide.
+    pub prosodic: Vec<usize>,
+    /// Those that a glide shares with every vowel.
+    pub vocalic: Vec<usize>,
 }
 
 /// Names that mean one feature, whichever a table uses.
@@ -45,7 +57,21 @@ impl FeatureTable {
     pub fn new(mut names: Vec<Vec<String>>, rows: Vec<(String, Values)>) -> Self {
         names.iter_mut().for_each(|names| names.sort_by_key(String::len));
         let index = rows.iter().enumerate().rev().map(|(row, (symbol, _))| (symbol.clone(), row)).collect();
-        Self { names, rows, index, is_ipa: false }
+        let mut table = Self { names, rows, index, is_ipa: false, roles: Roles::default() };
+        table.roles = Roles {
+            major: table.find_all(&["syl", "cons", "son", "approx"]),
+            prosodic: table.find_all(&["syl", "tense", "long", "stress"]),
+            vocalic: table.find_all(&["cons", "son"]),
+        };
+        table
+    }
+
+    pub fn roles(&self) -> &Roles {
+        &self.roles
+    }
+
+    fn find_all(&self, names: &[&str]) -> Vec<usize> {
+        names.iter().filter_map(|name| self.find(name)).collect()
     }
 
     pub fn len(&self) -> usize {
@@ -77,7 +103,7 @@ impl FeatureTable {
 
     /// The features that `place` stands for, unless the table has one of that name.
     pub fn place(&self) -> Vec<usize> {
-        ["lab", "cor", "dor", "ant", "distr"].into_iter().filter_map(|name| self.find(name)).collect()
+        self.find_all(&["lab", "cor", "dor", "ant", "distr"])
     }
 
     pub fn rows(&self) -> &[(String, Values)] {

@@ -1,8 +1,10 @@
 //! Forms with their boundaries, and syllabification.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Inventory, Segment};
+use super::inventory::is_modifier;
+use super::{Inventory, Segment, composed};
 
 /// What stands between two segments: any of the boundaries and stress marks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,12 +45,48 @@ impl Gap {
 pub struct Form {
     pub segments: Vec<Segment>,
     pub gaps: Vec<Gap>,
+    /// In the order of their segments.
+    pub subscripts: Vec<Subscript>,
+}
+
+/// A number on a segment, which pairs it with the segments of another form that have the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Subscript {
+    pub position: usize,
+    pub number: usize,
+}
+
+const SUBSCRIPT_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
+
+pub(super) fn is_subscript(letter: char) -> bool {
+    SUBSCRIPT_DIGITS.contains(&letter)
+}
+
+pub fn subscript_text(number: usize) -> String {
+    number.to_string().bytes().map(|digit| SUBSCRIPT_DIGITS[usize::from(digit - b'0')]).collect()
+}
+
+/// Splits the numbers of a subscript such as `₁,₂` off the start of a text.
+fn split_subscript(mut text: &str) -> (Vec<usize>, &str) {
+    let mut numbers = Vec::new();
+    loop {
+        let rest = text.trim_start_matches(is_subscript);
+        let mut number: usize = 0;
+        for digit in text[..text.len() - rest.len()].chars() {
+            number = number.saturating_mul(10).saturating_add(digit as usize - SUBSCRIPT_DIGITS[0] as usize);
+        }
+        numbers.push(number);
+        match rest.strip_prefix(',') {
+            Some(more) if more.starts_with(is_subscript) => text = more,
+            _ => return (numbers, rest),
+        }
+    }
 }
 
 impl Form {
     /// Separates the boundaries from the segments.
     pub fn new(symbols: &[Segment], inventory: &Inventory) -> Self {
-        let mut form = Self { segments: Vec::new(), gaps: Vec::new() };
+        let mut form = Self { segments: Vec::new(), gaps: Vec::new(), subscripts: Vec::new() };
         let mut gap = Gap::WORD;
         for &symbol in symbols {
             match inventory.boundary(symbol) {
@@ -61,6 +99,36 @@ impl Form {
         }
         form.gaps.push(gap.and(Gap::WORD));
         form
+    }
+
+    /// Reads an input or a candidate, in which subscripts are no segments, unless the file lists them as such.
+    pub fn read(mut text: &str, inventory: &mut Inventory) -> Self {
+        let (mut symbols, mut subscripts) = (Vec::new(), Vec::new());
+        while let Some(start) = text.find(is_subscript).filter(|_| !inventory.lists_subscripts()) {
+            let (numbers, after) = split_subscript(&text[start..]);
+            // In `t₁ʰ` the diacritic still belongs to the `t`.
+            let rest = after.trim_start_matches(is_modifier);
+            let piece = [&text[..start], &after[..after.len() - rest.len()]].concat();
+            symbols.extend(inventory.cut(&composed(&piece)));
+            let segments = symbols.iter().filter(|&&symbol| inventory.boundary(symbol).is_none()).count();
+            if let Some(position) = segments.checked_sub(1) {
+                subscripts.extend(numbers.into_iter().map(|number| Subscript { position, number }));
+            }
+            text = rest;
+        }
+        symbols.extend(inventory.cut(text));
+        Self { subscripts, ..Self::new(&symbols, inventory) }
+    }
+
+    /// The numbers on the segment at a position.
+    pub fn numbers_at(&self, position: usize) -> impl Iterator<Item = usize> + '_ {
+        self.subscripts.iter().filter(move |subscript| subscript.position == position).map(|subscript| subscript.number)
+    }
+
+    /// The segment at a position, with its subscript.
+    pub fn spell_segment(&self, position: usize, inventory: &Inventory) -> String {
+        let subscript = self.numbers_at(position).map(subscript_text).join(",");
+        format!("{}{subscript}", inventory.name(self.segments[position]))
     }
 
     pub fn spell(&self, inventory: &Inventory) -> String {
@@ -78,10 +146,14 @@ impl Form {
                 marks
                     .iter()
                     .filter(|(mark, _)| gap.has(*mark) && (is_inner || *mark != Gap::SYLLABLE))
-                    .map(|mark| mark.1),
+                    .map(|mark| mark.1.to_owned()),
             );
-            parts.extend(places.contains(&at).then_some(pointer));
-            parts.extend(self.segments.get(at).map(|&segment| inventory.name(segment)));
+            if places.contains(&at) {
+                parts.push(pointer.to_owned());
+            }
+            if at < self.segments.len() {
+                parts.push(self.spell_segment(at, inventory));
+            }
         }
         if parts.is_empty() { "∅".to_owned() } else { parts.join(inventory.separator()) }
     }

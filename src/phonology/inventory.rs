@@ -85,6 +85,11 @@ impl Inventory {
         !self.symbols.is_empty()
     }
 
+    /// Whether a listed symbol has a subscript in it, as Indo-European `h₂` does.
+    pub fn lists_subscripts(&self) -> bool {
+        self.symbols.values().flatten().any(|symbol| symbol.contains(super::form::is_subscript))
+    }
+
     pub fn len(&self) -> usize {
         self.segments.len()
     }
@@ -217,6 +222,13 @@ impl Inventory {
     /// In how many features two segments differ.
     pub fn distance(&self, a: Segment, b: Segment) -> usize {
         self.values(a).zip(self.values(b)).map_or(0, |(a, b)| differences(a, b))
+    }
+
+    /// Whether two segments are one sound but for being syllabic, as `i` and `j` are, or `n` and `n̩`.
+    pub fn are_syllabic_twins(&self, a: Segment, b: Segment) -> bool {
+        let (Some(table), Some(a), Some(b)) = (&self.table, self.values(a), self.values(b)) else { return false };
+        let differs = |feature: usize| a[feature].is_some() && b[feature].is_some() && a[feature] != b[feature];
+        (0..table.len()).all(|feature| !differs(feature) || table.roles().prosodic.contains(&feature))
     }
 
     /// The segment of the feature table that is most like `segment` but for `feature`.

@@ -3,6 +3,8 @@
 //! The automaton reads a form from right to left. It then accepts exactly where a match *starts*, which is what a
 //! constraint counts, and it needs no memory of how many matches are under way.
 
+use std::sync::Arc;
+
 use super::{Form, Gap, Inventory, Segment};
 use crate::foundation::Set;
 
@@ -12,7 +14,8 @@ pub enum Item {
     Segment(Segment),
     /// Each feature with whether it is plus.
     Features(Vec<(usize, bool)>),
-    AnyOf(Vec<Item>),
+    /// Shared, because each mention of a class holds all its members.
+    AnyOf(Arc<[Item]>),
 }
 
 impl Item {

@@ -66,7 +66,7 @@ impl Node {
 
 impl Diagram {
     pub fn new(ranking: &Ranking) -> Result<Self, String> {
-        let (basis, count) = (ranking.basis(), ranking.constraints.len());
+        let (basis, count) = (ranking.basis()?, ranking.constraints.len());
         // Constraints are ranked alike if they are below the same rules, and above the same constraints in the same way.
         let mut roles = vec![(Vec::new(), Vec::new()); count];
         for (index, rule) in basis.iter().enumerate() {

@@ -8,7 +8,7 @@ use crate::analysis::Analysis;
 use crate::syntax::cells::{Separator, next_bar};
 use crate::syntax::tableau::{is_rule, row_cells, strip_prefixes};
 use crate::syntax::tableaux::{Block, Marks};
-use crate::syntax::{Slice, Span, declaration, table};
+use crate::syntax::{Slice, Span, apply_edits, declaration, table};
 
 /// The lines that formatting changes, in order, each with its new text. Lines that cannot be read are left alone.
 pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
@@ -29,18 +29,19 @@ pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
     if let Some((lexicon, header)) =
         analysis.lexicon().filter(|_| is_native).and_then(|lexicon| Some((lexicon, line(lexicon.model.header?))))
     {
-        let is_framed = header.trim().text.starts_with('|');
+        let model = &lexicon.model;
+        // An empty corner would be taken for an outer bar, so such a table is given a real one.
+        let gains_a_frame =
+            !model.has_outer_bar && model.columns.first().is_some_and(|corner| corner.name.text.is_empty());
         let words = lexicon.words().filter(|word| word.row.problems.is_empty()).map(|word| line(word.line()));
         let cells = |line: Slice| {
-            let margin = (is_framed && !line.trim().text.starts_with('|')).then(String::new);
-            margin
-                .into_iter()
-                .chain(Separator::Native.cells(line).iter().map(|cell| cell.raw.text.to_owned()))
-                .collect()
+            let lacks_margin = gains_a_frame || model.has_outer_bar && !line.trim().text.starts_with('|');
+            let cells = Separator::Native.cells(line).into_iter().map(|cell| cell.raw.text.to_owned());
+            lacks_margin.then(String::new).into_iter().chain(cells).collect()
         };
         let lines = [header].into_iter().chain(words).map(|line| (line, cells(line))).collect();
         let rule = Slice::new(&text, 0).from(header.start).lines().nth(1).filter(|&line| is_rule(line));
-        edits.extend(aligned(lines, rule, lexicon.model.columns.len(), false));
+        edits.extend(aligned(lines, rule, model.columns.len() + usize::from(gains_a_frame), false));
     }
     edits.retain(|(span, new)| text[span.range()] != *new);
     edits.sort();
@@ -49,17 +50,7 @@ pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
 
 /// The whole text, formatted.
 pub fn formatted(analysis: &Analysis) -> String {
-    apply(&analysis.text.to_string(), &edits(analysis))
-}
-
-/// A text with edits made in it. They must be in order.
-pub fn apply(text: &str, edits: &[(Span, String)]) -> String {
-    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
-    for (span, new) in edits {
-        result.extend([&text[done..span.start as usize], new]);
-        done = span.end as usize;
-    }
-    result + &text[done..]
+    apply_edits(&analysis.text.to_string(), &edits(analysis))
 }
 
 fn tableau(text: Slice, block: &Block) -> Vec<(Span, String)> {

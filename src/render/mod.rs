@@ -2,6 +2,7 @@
 
 mod charts;
 mod convert;
+pub mod declarations;
 pub mod hasse;
 mod html;
 mod latex;
@@ -17,7 +18,7 @@ use std::path::Path;
 use self::hasse::Diagram;
 use self::table::Table;
 use crate::analysis::Analysis;
-use crate::syntax::Span;
+use crate::syntax::{Code, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -70,6 +71,8 @@ pub struct Export {
     pub text: String,
     /// What the target cannot hold, as sentences.
     pub losses: Vec<String>,
+    /// The errors of the file that it was made from, which the result would otherwise hide.
+    pub errors: Vec<String>,
 }
 
 /// What goes into a paper.
@@ -81,10 +84,11 @@ struct Figures {
 
 /// The error says why this file cannot be exported so.
 pub fn export(analysis: &Analysis, request: Request) -> Result<Export, String> {
+    let (errors, mut losses) = (errors(analysis), Vec::new());
     if request.target.is_data() {
-        return convert::convert(analysis, request);
+        let text = convert::convert(analysis, request, &errors, &mut losses)?;
+        return Ok(Export { text, losses, errors });
     }
-    let mut losses = Vec::new();
     let diagram = analysis
         .ranking()
         .filter(|_| request.at.is_none() && request.target != Target::Word)
@@ -119,7 +123,22 @@ pub fn export(analysis: &Analysis, request: Request) -> Result<Export, String> {
         Target::Latex => latex::document(&figures(diagram, &mut losses)?),
         _ => typst::document(&figures(diagram, &mut losses)?),
     };
-    Ok(Export { text, losses })
+    Ok(Export { text, losses, errors })
+}
+
+/// What kept the file from being read as it was meant. A conflict is in the data, and so goes with it.
+fn errors(analysis: &Analysis) -> Vec<String> {
+    const SHOWN: usize = 5;
+    let is_misreading = |code| matches!(code, Code::Limit | Code::Encoding | Code::DuplicateConstraint | Code::Syntax);
+    let found = analysis.diagnostics_where(is_misreading);
+    let mut errors = Vec::new();
+    for error in found.iter().take(SHOWN) {
+        errors.push(format!("Line {} of the source: {}", analysis.line_number(error.span.start), error.message));
+    }
+    if found.len() > SHOWN {
+        errors.push(format!("The source has {} more errors.", found.len() - SHOWN));
+    }
+    errors
 }
 
 fn figures(analysis: &Analysis, request: Request, diagram: Option<Diagram>) -> Result<Figures, String> {

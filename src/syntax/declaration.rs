@@ -124,6 +124,15 @@ impl Threshold {
     }
 }
 
+impl std::fmt::Display for Threshold {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Threshold::Words(words) => write!(formatter, "{words}"),
+            Threshold::Tolerance => formatter.write_str("tolerance"),
+        }
+    }
+}
+
 pub fn read_level(text: &str) -> Result<f64, String> {
     number(text)
         .filter(|level| Level::RANGE.contains(level))

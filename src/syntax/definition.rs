@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::prose::check_is_not_prose;
 use super::{Code, Problem, Slice, Span, code, nearest};
 use crate::foundation::limits;
 use crate::ot::Kind;
@@ -18,7 +22,11 @@ pub struct Scope<'a> {
     pub named_classes: Vec<(String, Span)>,
 }
 
+/// What a faithfulness definition starts with.
+pub const FAITHFULNESS_WORDS: [&str; 4] = ["max", "dep", "ident", "faith"];
+
 const VARIABLES: [char; 3] = ['α', 'β', 'γ'];
+const VALUE_SIGNS: [char; 8] = ['+', '-', '−', '–', '±', 'α', 'β', 'γ'];
 const SIGNS: &str = "[]{}()|*#.^_/-ˈˌ";
 
 impl Scope<'_> {
@@ -32,7 +40,7 @@ impl Scope<'_> {
         }
         let end = text.text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.text.len());
         let (word, rest) = (text.text[..end].to_lowercase(), text.from(end).trim());
-        let is_faithfulness = ["max", "dep", "ident", "faith"].contains(&&*word);
+        let is_faithfulness = FAITHFULNESS_WORDS.contains(&&*word);
         match kind {
             Kind::Markedness if is_faithfulness => Err(Problem::syntax(
                 text.span(),
@@ -55,8 +63,26 @@ impl Scope<'_> {
         }
     }
 
+    /// The members of the classes that it names are taken in once each, so that a chain of classes stays small.
     pub fn class(&mut self, members: Slice) -> Result<Item, Problem> {
-        Parser { scope: self, rest: members, depth: 0, values: None }.members(None).map(Item::AnyOf)
+        let too_many = || {
+            let message = format!("A class can have at most {} members.", limits::CLASS_MEMBERS);
+            Problem::new(Code::Limit, members.span(), message)
+        };
+        let mut pending = Parser { scope: self, rest: members, depth: 0, values: None }.members(None)?;
+        let (mut seen, mut flat) = (FxHashSet::default(), Vec::new());
+        while let Some(item) = pending.pop() {
+            match item {
+                _ if !seen.insert(item.clone()) => {}
+                Item::AnyOf(items) => pending.extend_from_slice(&items),
+                _ if flat.len() == limits::CLASS_MEMBERS => return Err(too_many()),
+                item => flat.push(item),
+            }
+        }
+        if flat.is_empty() {
+            return Err(Problem::syntax(members.span(), "A class needs at least one member."));
+        }
+        Ok(Item::AnyOf(flat.into()))
     }
 
     fn faithfulness(&mut self, word: &str, rest: Slice, whole: Slice) -> Result<Definition, Problem> {
@@ -103,6 +129,21 @@ impl Scope<'_> {
     }
 
     fn ident(&self, argument: Slice, whole: Slice) -> Result<Vec<usize>, Problem> {
+        if let Some(value) = names(argument).find(|name| name.text.starts_with(VALUE_SIGNS)) {
+            let message = format!(
+                "{} has no meaning after `ident`, which takes features without their values, as in `ident voi`.",
+                code(value.text)
+            );
+            return Err(Problem::syntax(value.span(), message));
+        }
+        let brackets = argument.text.chars().filter(|letter| "[]".contains(*letter)).collect_vec();
+        let is_all_in_brackets = argument.text.starts_with('[') && argument.text.ends_with(']');
+        let is_sound = brackets.is_empty() || is_all_in_brackets && brackets.chunks(2).all(|pair| pair == ['[', ']']);
+        if !is_sound {
+            let message =
+                "These brackets have no meaning after `ident`. List the features alone, as in `ident voi nas`.";
+            return Err(Problem::syntax(argument.span(), message));
+        }
         let mut features = Vec::new();
         for name in names(argument) {
             match (self.feature(name), self.inventory.table().map(|table| table.place())) {
@@ -124,6 +165,7 @@ impl Scope<'_> {
         if text.trim().is_empty() {
             return Ok(None);
         }
+        check_is_not_prose(text, self.inventory, |word| self.classes.contains_key(word))?;
         let used =
             (0..VARIABLES.len()).filter(|&index| uses(text, VARIABLES[index])).fold(0, |used, index| used | 1 << index);
         let mut options = Vec::new();
@@ -141,19 +183,23 @@ impl Scope<'_> {
         let table = self.inventory.table().ok_or_else(|| {
             Problem::syntax(name.span(), "This file has no features. Take out `features none`, or list the segments.")
         })?;
-        table.find(name.text).ok_or_else(|| {
-            let advice = match nearest(name.text, table.all_names()) {
-                _ if name.text.eq_ignore_ascii_case("place") => {
-                    " Here, name one of the place features, such as `lab`.".to_owned()
-                }
-                Some(near) => format!(" Did you mean {}?", code(near)),
-                None => format!(
-                    " The features are {}.",
-                    (0..table.len()).map(|feature| code(table.name(feature))).collect::<Vec<_>>().join(", ")
-                ),
-            };
-            Problem::syntax(name.span(), format!("{} is not a feature.{advice}", code(name.text)))
-        })
+        // A table ignores punctuation in a name, but at either end it is a sign that was meant to say something.
+        let is_bare = name.text.starts_with(char::is_alphanumeric) && !name.text.ends_with(['-', '_']);
+        table.find(name.text).filter(|_| is_bare || table.all_names().any(|known| known == name.text)).ok_or_else(
+            || {
+                let advice = match nearest(name.text, table.all_names()) {
+                    _ if name.text.eq_ignore_ascii_case("place") => {
+                        " Here, name one of the place features, such as `lab`.".to_owned()
+                    }
+                    Some(near) => format!(" Did you mean {}?", code(near)),
+                    None => format!(
+                        " The features are {}.",
+                        (0..table.len()).map(|feature| code(table.name(feature))).collect::<Vec<_>>().join(", ")
+                    ),
+                };
+                Problem::syntax(name.span(), format!("{} is not a feature.{advice}", code(name.text)))
+            },
+        )
     }
 }
 
@@ -267,7 +313,11 @@ impl Parser<'_, '_> {
 
     fn item(&mut self) -> Result<Item, Problem> {
         if let Some(opening) = self.eat('{') {
-            return self.nested(opening, '}', |parser| parser.members(Some('}'))).map(Item::AnyOf);
+            let members = self.nested(opening, '}', |parser| parser.members(Some('}')))?;
+            if members.is_empty() {
+                return Err(Problem::syntax(opening, "These braces are empty, so they match nothing."));
+            }
+            return Ok(Item::AnyOf(members.into()));
         }
         if let Some(opening) = self.eat('[') {
             return self.nested(opening, ']', Self::features);
@@ -305,6 +355,19 @@ impl Parser<'_, '_> {
             ));
         }
         let segment = self.scope.inventory.intern(&composed(symbol));
+        if self.scope.inventory.boundary(segment).is_some() {
+            let advice = match symbol {
+                "+" => " A morpheme boundary is `-`, and one or more consonants are `C C*`.",
+                "=" => " A morpheme boundary is `-`.",
+                "'" => " The stress mark is `ˈ`.",
+                "," => " For a choice, write `{p t k}` or `a | b`.",
+                _ => "",
+            };
+            return Err(Problem::syntax(
+                span,
+                format!("{} is not a segment, and has no meaning here.{advice}", code(symbol)),
+            ));
+        }
         self.scope.named.push((segment, span));
         Ok(Item::Segment(segment))
     }
@@ -312,24 +375,30 @@ impl Parser<'_, '_> {
     fn features(&mut self) -> Result<Item, Problem> {
         let inside = self.rest.until(self.rest.text.find([']', '[']).unwrap_or(self.rest.text.len()));
         self.rest = self.rest.from(inside.text.len());
-        let mut features = Vec::new();
+        let (mut features, mut written) = (Vec::new(), Vec::new());
         for word in names(inside) {
-            let unsigned = word.text.trim_start_matches(['+', '-', '−', '–']);
+            let unsigned = word.text.strip_prefix(['+', '-', '−', '–']).unwrap_or(word.text);
             let is_negated = word.text.len() > unsigned.len() && !word.text.starts_with('+');
             let variable = VARIABLES.iter().position(|&variable| unsigned.starts_with(variable));
-            let name = word.from(word.text.len() - unsigned.trim_start_matches(VARIABLES).len());
+            let name = word.from(word.text.len() - unsigned.strip_prefix(VARIABLES).unwrap_or(unsigned).len());
             let is_plus = match (variable, self.values) {
-                _ if name == word || name.is_empty() => {
+                _ if name == word || name.is_empty() || name.text.starts_with(VALUE_SIGNS) => {
                     return Err(Problem::syntax(
                         word.span(),
-                        "Write each feature with its value and no space between, as in `[-son +voi]`.",
+                        "Write each feature with its value, one value only, and no space between, as in `[-son +voi]`.",
                     ));
                 }
                 (Some(_), None) => return Err(Problem::syntax(word.span(), "Variables work only in patterns.")),
                 (Some(index), Some(values)) => values >> index & 1 == 1,
                 (None, _) => true,
             };
-            features.push((self.scope.feature(name)?, is_plus != is_negated));
+            let feature = self.scope.feature(name)?;
+            if written.contains(&(feature, variable, !is_negated)) {
+                let message = format!("No segment has both values of {}, so this matches nothing.", code(name.text));
+                return Err(Problem::syntax(inside.span(), message));
+            }
+            written.push((feature, variable, is_negated));
+            features.push((feature, is_plus != is_negated));
         }
         Ok(Item::Features(features))
     }

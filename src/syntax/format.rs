@@ -22,6 +22,16 @@ pub enum Format {
     Wide,
 }
 
+/// Why the first rows of a file do not give a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unrecognised {
+    Empty,
+    UnimorphWithTagsFirst,
+    FeatureTable,
+    UnimorphOrWide,
+    OtsoftOrWide,
+}
+
 impl Format {
     pub const ALL: [Format; 8] = [
         Format::Tableau,
@@ -61,8 +71,8 @@ impl Format {
         })
     }
 
-    /// Judges by the first rows. The error says why they do not settle it.
-    pub fn from_content(text: &str) -> Result<Self, String> {
+    /// Judges by the first rows.
+    pub fn from_content(text: &str) -> Result<Self, Unrecognised> {
         let lines = Slice::new(text, 0)
             .lines()
             .filter(|&line| !line.trim().is_empty() && declaration::comment(line).is_none())
@@ -95,11 +105,11 @@ impl Format {
     }
 }
 
-fn of_table(rows: &[Vec<Cell>]) -> Result<Format, String> {
+fn of_table(rows: &[Vec<Cell>]) -> Result<Format, Unrecognised> {
     let filled = |row: &[Cell]| row.iter().filter(|cell| !cell.is_empty()).count();
     let Some(top) = rows.iter().position(|row| filled(row) > 1 || row.iter().skip(3).any(|cell| !cell.is_empty()))
     else {
-        return if rows.is_empty() { Err("This file is empty.".to_owned()) } else { Ok(Format::Wide) };
+        return if rows.is_empty() { Err(Unrecognised::Empty) } else { Ok(Format::Wide) };
     };
     let (header, body) = (&rows[top], &rows[top + 1..]);
     let mostly = |cells: Vec<&Cell>, test: &dyn Fn(&Cell) -> bool| {
@@ -114,25 +124,20 @@ fn of_table(rows: &[Vec<Cell>]) -> Result<Format, String> {
     if holds_tag_lists(1) && from(3, 0).is_empty() {
         return Ok(Format::Unimorph);
     } else if holds_tag_lists(0) {
-        return Err(
-            "This looks like UniMorph with the tags first. Put the columns in the order lemma, form, tags.".to_owned()
-        );
+        return Err(Unrecognised::UnimorphWithTagsFirst);
     }
     let thirds = || rows[top..].iter().filter_map(|row| row.get(2));
     if mostly(thirds().collect(), &is_tags) && from(4, 0).is_empty() {
         if thirds().any(|cell| cell.raw.text.contains(';')) {
             return Ok(Format::Unimorph);
         } else if is_tags(&header[header.len().min(3) - 1]) {
-            return Err("This could be UniMorph, or a table with one column for each cell. Say which with `--as unimorph` or `--as wide`.".to_owned());
+            return Err(Unrecognised::UnimorphOrWide);
         }
     }
     if mostly(from(1, 0), &|cell| features::sign(cell).is_some() || cell.raw.text == "0")
         && from(1, 0).iter().any(|cell| cell.raw.text == "+")
     {
-        return Err(
-            "This is a feature table. Name it with `--features`, or in a `features` line, when you open a lexicon."
-                .to_owned(),
-        );
+        return Err(Unrecognised::FeatureTable);
     }
     let is_number = |cell: &Cell| mark(cell).is_ok_and(|mark| mark.1.is_none()) || frequency(cell).is_ok();
     let has_margin = header.iter().take(2).all(Cell::is_empty) && header.len() > 3;
@@ -145,9 +150,5 @@ fn of_table(rows: &[Vec<Cell>]) -> Result<Format, String> {
     }
     let shares_inputs =
         body.iter().tuple_windows().any(|(above, row)| row[0].is_empty() || row[0].raw.text == above[0].raw.text);
-    if has_margin || is_labelled || shares_inputs {
-        Ok(Format::Otsoft)
-    } else {
-        Err("This could be OTSoft tableaux, or a table with one column for each cell. Say which with `--as otsoft` or `--as wide`.".to_owned())
-    }
+    if has_margin || is_labelled || shares_inputs { Ok(Format::Otsoft) } else { Err(Unrecognised::OtsoftOrWide) }
 }

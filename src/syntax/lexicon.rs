@@ -16,6 +16,8 @@ pub struct Lexicon {
     /// The line that names the columns, if there is one.
     pub header: Option<Span>,
     pub columns: Vec<Column>,
+    /// The header starts with a bar that a row may leave out, as in Markdown.
+    pub has_outer_bar: bool,
     /// Each form has a line of its own, so a word's spans count from the start of the file.
     pub is_long: bool,
     /// The format has a space between the segments of a form.

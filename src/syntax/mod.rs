@@ -15,6 +15,7 @@ pub(crate) mod otsoft;
 pub mod paradigms;
 pub mod praat;
 mod problem;
+mod prose;
 pub mod reread;
 pub mod table;
 pub mod tableau;
@@ -23,7 +24,7 @@ mod text;
 mod trigraphs;
 pub mod workbook;
 
-pub use format::Format;
+pub use format::{Format, Unrecognised};
 pub use mark::Letter;
 pub use problem::{Code, Problem, Severity, code, nearest};
-pub use text::{Edit, Slice, Span, Text};
+pub use text::{Edit, Slice, Span, Text, apply_edits};

@@ -54,6 +54,7 @@ macro_rules! codes {
 
 codes! {
     Limit "limit" Error,
+    Encoding "encoding" Warning,
     DuplicateConstraint "duplicate-constraint" Error,
     Syntax "syntax" Error,
     InconsistentSupport "inconsistent-support" Error,

@@ -77,7 +77,8 @@ pub(super) fn read(text: &str, is_native: bool, earlier: Known) -> (Lexicon, Vec
                 );
             }
             let roles: Vec<Role> = lexicon.columns.iter().map(|column| column.role).collect();
-            let has_outer_bar = separator == Separator::Native && line.trim().text.starts_with('|');
+            let has_outer_bar = separator == Separator::Native && has_outer_bar(line, lines.clone(), roles.len());
+            lexicon.has_outer_bar = has_outer_bar;
             lexicon.layout = fingerprint((&roles, has_outer_bar, format!("{separator:?}")));
             known = earlier.by_text(lexicon.layout);
             table = Some(Table { separator, roles, has_outer_bar, is_native });
@@ -115,6 +116,16 @@ fn has_columns<'a>(lines: impl Iterator<Item = Slice<'a>>, separator: Separator)
         .take(4)
         .position(|&count| count > 1)
         .is_some_and(|at| widths.get(at + 1).is_none_or(|&count| count > 1))
+}
+
+/// Whether the bar that starts a header is Markdown's, or else ends an empty corner above the rows' names.
+fn has_outer_bar<'a>(header: Slice, rows: impl Iterator<Item = Slice<'a>>, columns: usize) -> bool {
+    let header = header.trim().text;
+    let fills_the_corner = |row: Slice| {
+        let last = Separator::Native.cells(row).iter().rposition(|cell| !cell.is_empty());
+        !row.trim().text.starts_with('|') && last.is_some_and(|last| last + 1 == columns)
+    };
+    header.starts_with('|') && (header.ends_with('|') || !plain_lines(rows).take(5).any(fills_the_corner))
 }
 
 /// Bars and tabs, unless the table was saved from a spreadsheet with commas or semicolons.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{Cell, Separator, next_bar};
 use super::declaration::{self, Comments};
+use super::mark::mark;
 use super::tableaux::{Block, Blocks, Column, Columns, Marks, Row, Tableau};
 use super::{Letter, Problem, Slice, Span, Text, code};
 use crate::foundation::Matrix;
@@ -63,11 +64,15 @@ pub(super) fn blocks(text: &str) -> Vec<Block> {
         } else if inside == Inside::Nothing {
             blocks.open.problems.push(stray(local));
         } else if !is_rule(local) {
+            let has_cells = next_bar(line.text).is_some() || line.text.trim_start().contains('\t');
+            // Tabs in front of a lone form only indent it.
+            if !has_cells && inside == Inside::Tableau && mark(&first).is_err() {
+                cells[0].0 = blocks.open.columns.margin;
+            }
             let first = without_margin(local, &mut cells, blocks.open.columns.margin);
             if inside == Inside::Support {
                 comparative_row(&mut blocks.open, local, first, &cells);
             } else {
-                let has_cells = next_bar(line.text).is_some() || line.text.trim_start().contains('\t');
                 let (marker, form) = candidate(first);
                 let marks = if has_cells { Marks::Typed } else { Marks::Counted };
                 blocks.add_row(Row { line: local.span(), form, marker, marks, ..Row::default() }, &cells);
@@ -191,6 +196,23 @@ pub fn candidate(cell: Slice) -> (Option<Span>, Text) {
         marker,
         Text { span: form.span(), ..inner.map_or(form, |inner| Slice::new(inner, form.start + 1).trim()).to_text() },
     )
+}
+
+/// A form as a row must spell it: in square brackets, if it would otherwise be read as something else.
+pub fn candidate_cell(form: &str) -> String {
+    let cell = form.replace('|', "\\|");
+    if is_read_as(&cell, form) { cell } else { format!("[{cell}]") }
+}
+
+/// Whether a row that starts with this cell is a loser with this form.
+pub fn is_read_as(cell: &str, form: &str) -> bool {
+    let (marker, read) = candidate(Slice::new(cell, 0));
+    marker.is_none()
+        && *read.text == *form
+        && !cell.is_empty()
+        && !cell.starts_with('/')
+        && !cell.starts_with("--")
+        && declaration::comment(Slice::new(cell, 0)).is_none()
 }
 
 /// Reads `/input/ 'gloss' @tags`, and returns what follows.

@@ -88,6 +88,16 @@ impl Edit {
     }
 }
 
+/// A text with edits made in it. They must be in order.
+pub fn apply_edits(text: &str, edits: &[(Span, String)]) -> String {
+    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
+    for (span, new) in edits {
+        result.extend([&text[done..span.start as usize], new]);
+        done = span.end as usize;
+    }
+    result + &text[done..]
+}
+
 /// A name or a form as it is meant, and where it is written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Text {

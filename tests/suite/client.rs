@@ -22,6 +22,13 @@ pub struct Client {
 
 impl Client {
     pub fn start(capabilities: Value) -> Self {
+        Self::start_with(
+            json!({ "capabilities": capabilities, "processId": null, "rootUri": null, "initializationOptions": { "status": true } }),
+        )
+    }
+
+    /// Takes all the parameters of `initialize`.
+    pub fn start_with(params: Value) -> Self {
         let mut process = Command::new(env!("CARGO_BIN_EXE_manicule"))
             .arg("lsp")
             .stdin(Stdio::piped())
@@ -52,7 +59,7 @@ impl Client {
             backlog: Vec::new(),
             next_id: 0,
         };
-        client.request("initialize", json!({ "capabilities": capabilities, "processId": null, "rootUri": null, "initializationOptions": { "status": true } }));
+        client.request("initialize", params);
         client.notify("initialized", json!({}));
         client
     }
@@ -60,10 +67,13 @@ impl Client {
     fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
         message.as_object_mut().unwrap().retain(|key, value| key != "params" || !value.is_null());
-        let body = message.to_string();
-        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.send_body(message.to_string().as_bytes());
+    }
+
+    pub fn send_body(&mut self, body: &[u8]) {
+        let framed = [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat();
         self.sending = Instant::now();
-        self.input.as_mut().unwrap().write_all(framed.as_bytes()).unwrap();
+        self.input.as_mut().unwrap().write_all(&framed).unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -158,6 +168,18 @@ impl Drop for Client {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+/// What an editor of today says about documents.
+pub fn capable(encodings: &[&str]) -> Value {
+    json!({
+        "general": { "positionEncodings": encodings },
+        "textDocument": {
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+            "publishDiagnostics": { "relatedInformation": true, "codeDescriptionSupport": true },
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix", "refactor"] } } },
+        },
+    })
 }
 
 pub fn range(start: (usize, usize), end: (usize, usize)) -> Value {

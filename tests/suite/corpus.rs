@@ -21,8 +21,10 @@ fn run(command: &str) -> Value {
 }
 
 fn open(file: &str) -> Analysis {
-    let disk =
-        Disk { encoding: disk::encoding("macintosh").ok().filter(|_| file.contains("english-2001")), sheet: None };
+    let disk = Disk {
+        encoding: disk::encoding("macintosh").ok().filter(|_| file.contains("english-2001")),
+        ..Disk::default()
+    };
     let opened =
         disk.open(&corpus().join(file), None, Options::default()).unwrap_or_else(|reason| panic!("{file}: {reason}"));
     Analysis::new(opened.source, &opened.text)

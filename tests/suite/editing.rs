@@ -6,7 +6,7 @@ use manicule::analysis::{Analysis, Edit, Effort, Source};
 use manicule::foundation::Watch;
 use manicule::ide;
 use manicule::render::layout;
-use manicule::syntax::{Format, Span};
+use manicule::syntax::{Format, Span, apply_edits};
 
 use crate::helpers::*;
 
@@ -22,7 +22,7 @@ pub fn apply(analysis: &Analysis, at: u32, title: &str) -> String {
         .iter()
         .find(|action| action.fix.title.starts_with(title))
         .unwrap_or_else(|| panic!("{title} is not among {titles:?}"));
-    layout::apply(&analysis.text.to_string(), &action.fix.edits)
+    apply_edits(&analysis.text.to_string(), &action.fix.edits)
 }
 
 fn after(format: Format, fixture: &str, title: &str) -> String {
@@ -34,7 +34,7 @@ fn with_hints(format: Format, text: &str) -> String {
     let hints = ide::hints::hints(&analyse(format, text), Span::WHOLE)
         .into_iter()
         .map(|hint| (Span::at(hint.offset), format!(" ⟦{}⟧", hint.label)));
-    layout::apply(text, &hints.collect_vec())
+    apply_edits(text, &hints.collect_vec())
 }
 
 fn hover(format: Format, fixture: &str) -> String {
@@ -125,6 +125,11 @@ fn hovers() {
         ```
 
         ```text
+        input     m a t p a t
+        candidate m a t p a ∅
+        ```
+
+        ```text
         violates     where
         NoCoda    *  ma▸t.pa
         Max       *  mat.pa▸
@@ -174,7 +179,7 @@ fn hovers() {
 
         ```text
         index  output
-        L1     lat ✓
+        L1 L2  lat ✓
         L2     lat ✓
         none   la
         ```
@@ -193,7 +198,10 @@ fn actions_on_tableaux() {
     let act = |from: &str, to: &str, title: &str| after(Format::Tableau, &CODA.replace(from, to), title);
     assert_eq!(act("  mat ", "  m$0at ", "Mark mat"), "  /mat/ | Max | NoCoda\n  ma    | *   |\n☞ mat   |     | *\n");
     assert_eq!(act("Max", "M$0ax", "Sort"), "  /mat/ | NoCoda | Max\n☞ ma    |        | *\n  mat   | *      |\n");
-    assert_eq!(act("Max", "M$0ax", "Declare Max as markedness"), format!("markedness   Max\n\n{CODA}"));
+    assert_eq!(
+        act("Max", "M$0ax", "Declare Max as markedness"),
+        format!("markedness   Max\nmarkedness   NoCoda\n\n{CODA}")
+    );
     assert_eq!(act("Max", "M$0ax", "Insert the ranking"), format!("rank NoCoda >> Max\n\n{CODA}"));
     assert_eq!(after(Format::Tableau, "markedness $0Max\n", "Make Max"), "faithfulness Max\n");
     assert!(
@@ -263,7 +271,7 @@ fn completions() {
             .into_iter()
             .find(|item| item.label == label)
             .unwrap_or_else(|| panic!("no {label} in {fixture}"));
-        layout::apply(&analysis.text.to_string(), &[(item.replaces, item.text)])
+        apply_edits(&analysis.text.to_string(), &[(item.replaces, item.text)])
     };
     assert!(
         offers(Format::Tableau, &format!("rank Max >> No$0\n{CODA}"), "NoCoda").starts_with("rank Max >> NoCoda\n")
@@ -283,9 +291,10 @@ fn completions() {
 fn renaming_reaches_copies_and_quotes_where_it_must() {
     let (analysis, at) = at_cursor(Format::Tableau, &format!("faithfulness M$0ax\nrank Max@L1 >> Max\n{CODA}"));
     let symbol = ide::symbols::mention_at(&analysis, at).unwrap().symbol;
-    let renamed = layout::apply(&analysis.text.to_string(), &ide::symbols::rename(&analysis, &symbol, "A, B").unwrap());
+    let renamed =
+        apply_edits(&analysis.text.to_string(), &ide::rename::rename(&[&analysis], &symbol, "A, B").unwrap()[0]);
     assert!(renamed.starts_with("faithfulness \"A, B\"\nrank \"A, B@L1\" >> \"A, B\"\n  /mat/ | A, B |"), "{renamed}");
-    assert_eq!(ide::symbols::rename(&analysis, &symbol, "NoCoda"), Err("The name `NoCoda` is taken.".to_owned()));
+    assert_eq!(ide::rename::rename(&[&analysis], &symbol, "NoCoda"), Err("The name `NoCoda` is taken.".to_owned()));
 }
 
 #[test]
@@ -336,4 +345,40 @@ fn a_large_lexicon_keeps_its_findings_until_it_has_caught_up() {
 
     analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
     assert_eq!(analysis.diagnostics(), analyse(Format::Lexicon, &edited).diagnostics());
+}
+
+#[test]
+fn a_hover_names_the_change_that_no_constraint_sees() {
+    let shown = hover(Format::Tableau, "faithfulness Max = max\nfaithfulness Dep = dep\n/tad/ | Max\n☞ ta\nt$0at\n");
+    assert!(shown.contains("input     t a d\ncandidate t a t"), "{shown}");
+    assert!(shown.contains("No defined constraint sees the change of `d` to `t`."), "{shown}");
+}
+
+#[test]
+fn a_candidate_gets_subscripts_where_its_row_would_be_counted_otherwise() {
+    let text =
+        read("tests/cases/add-candidate.tableau").replace("/tad/ | *d | *FinalV | Max | Dep\n☞ ta", "/tad/\n☞ $0ta");
+    let added = after(Format::Tableau, &text, "Add the candidate");
+    assert!(added.ends_with("/t₁a₂d₃/\n☞ ta\n  tad\n  t₁a₂t₄\n"), "{added}");
+    assert_eq!(marks(&analyse(Format::Tableau, &added), "t₁a₂t₄"), "Max 1, Dep 1");
+}
+
+#[test]
+fn a_name_that_would_mean_something_else_is_refused() {
+    let refusal = |format: Format, fixture: &str, new: &str| {
+        let (analysis, at) = at_cursor(format, fixture);
+        let symbol = ide::symbols::mention_at(&analysis, at).unwrap().symbol;
+        ide::rename::rename(&[&analysis], &symbol, new).unwrap_err()
+    };
+    let classes = "class $0N = m n\nclass V = a\nmarkedness A = N C\nmarkedness B = CV\n/maT/ | A\n> maT\n";
+    for (new, reason) in
+        [("p", "segment"), ("T", "segment"), ("max", "keyword"), ("Rank", "keyword"), ("CV", "would change")]
+    {
+        assert!(refusal(Format::Tableau, classes, new).contains(reason), "{new}");
+    }
+    assert!(refusal(Format::Tableau, "class $0V = a n\nmarkedness A = . V\n", "Vowel").contains("would change"));
+    for (new, reason) in [("# x", "comment"), ("#", "comment"), ("wugs:", "wugs"), ("gloss", "no paradigm cell")] {
+        assert!(refusal(Format::Lexicon, "s$0g | pl\nta | tas\n", new).contains(reason), "{new}");
+    }
+    assert!(refusal(Format::Otsoft, "\t\t\tM$0ax\t*Coda\nmat\tmat\t1\n\tma\t\t1\n", "Keep").contains("would change"));
 }

@@ -24,7 +24,7 @@ fn every_way_to_type_a_tableau_gives_one_result() {
             ("NoCoda ≫ Max".to_owned(), vec![]),
             "{text}"
         );
-        assert_eq!(analysis.ranking().unwrap().basis().len(), 1, "{text}");
+        assert_eq!(analysis.ranking().unwrap().basis().unwrap().len(), 1, "{text}");
     }
 }
 

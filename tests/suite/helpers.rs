@@ -39,6 +39,17 @@ pub fn codes(analysis: &Analysis) -> Vec<String> {
     found.map(|found| format!("{} {}", analysis.line_number(found.span.start), found.code.name())).collect()
 }
 
+/// The marks of the first candidate with this form, as `Max 1, Dep 2`.
+pub fn marks(analysis: &Analysis, form: &str) -> String {
+    for located in analysis.tableaux().unwrap().tableaux() {
+        if let Some(row) = (0..located.tableau.rows.len()).find(|&row| located.form(row) == form) {
+            let mark = |&(id, count): &(u32, i32)| format!("{} {count}", analysis.constraints().name(id as usize));
+            return located.scored.marks.row(row).iter().map(mark).collect::<Vec<_>>().join(", ");
+        }
+    }
+    panic!("no candidate is {form}")
+}
+
 pub struct Run {
     pub status: i32,
     pub out: String,

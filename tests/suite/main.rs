@@ -1,9 +1,12 @@
 //! One test program, so that the library is linked once.
 
+mod cases;
 mod client;
 mod commands;
 mod corpus;
+mod definitions;
 mod editing;
+mod exports;
 mod files;
 mod helpers;
 mod layers;
@@ -11,4 +14,6 @@ mod manual;
 mod outside_programs;
 mod papers;
 mod properties;
+mod protocol;
 mod server;
+mod versions;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, REQUESTS, params, range};
+use crate::client::{Client, REQUESTS, capable, params, range};
 use crate::helpers::*;
 
 const TEXT: &str = "\u{feff}/𝔞/ | A | B\r\n> 𝔞 | | *\r\n𝔟 | * |\r\n\r\n/c/ | A | B\r\n> c | | *\r\nd | * |\r\n";
@@ -15,9 +15,7 @@ fn errors(diagnostics: &Value) -> Vec<&Value> {
 
 #[test]
 fn positions_count_in_the_encoding_that_was_agreed() {
-    for (capabilities, letter) in
-        [(json!({}), 2), (json!({ "general": { "positionEncodings": ["utf-8", "utf-16"] } }), 4)]
-    {
+    for (capabilities, letter) in [(capable(&[]), 2), (capable(&["utf-8", "utf-16"]), 4)] {
         for uri in ["untitled:Untitled-1", "file:///c%3A/a%20b.tableau", "file:///tmp/[odd].tableau"] {
             let mut client = Client::start(capabilities.clone());
             client.open(uri, "tableau", TEXT);
@@ -114,7 +112,11 @@ fn a_change_may_send_the_whole_text() {
 #[test]
 fn answers_suit_what_the_client_can_show() {
     for (formats, kind) in [(json!(["plaintext"]), "plaintext"), (json!(["markdown", "plaintext"]), "markdown")] {
-        let mut client = Client::start(json!({ "textDocument": { "hover": { "contentFormat": formats } } }));
+        let mut client = {
+            let mut capabilities = capable(&[]);
+            capabilities["textDocument"]["hover"]["contentFormat"] = formats;
+            Client::start(capabilities)
+        };
         client.open("untitled:1", "tableau", TEXT);
         assert_eq!(client.request("textDocument/hover", params("", "untitled:1", (4, 6)))["contents"]["kind"], kind);
         let mut count = |only: &str| {
@@ -149,7 +151,7 @@ fn settings_hide_hints_and_correct_kinds() {
 }
 
 #[test]
-fn an_endless_typology_reports_progress_holds_nothing_up_and_is_cancelled() {
+fn a_huge_typology_reports_progress_holds_nothing_up_and_is_cancelled() {
     let text: String = (0..40).map(|at| format!("/w{at}/ | A{at} | B{at}\n> a | * |\nb | | *\n\n")).collect();
     let mut client = Client::start(json!({ "window": { "workDoneProgress": true } }));
     client.open("untitled:1", "tableau", &text);
@@ -163,11 +165,82 @@ fn an_endless_typology_reports_progress_holds_nothing_up_and_is_cancelled() {
 }
 
 #[test]
+fn closing_a_document_ends_its_requests() {
+    let text: String = (0..40).map(|at| format!("/w{at}/ | A{at} | B{at}\n> a | * |\nb | | *\n\n")).collect();
+    let mut client = Client::start(json!({ "window": { "workDoneProgress": true } }));
+    client.open("untitled:1", "tableau", &text);
+    let id = client.ask("manicule/preview", json!({ "uri": "untitled:1", "view": "typology" }));
+    client.wait(|message| message["method"] == "$/progress");
+    client.notify("textDocument/didClose", json!({ "textDocument": { "uri": "untitled:1" } }));
+    assert_eq!(client.response(id), json!({ "jsonrpc": "2.0", "id": id, "result": null }));
+}
+
+#[test]
+fn renaming_reaches_every_file_of_a_large_and_deep_folder_or_says_why_not() {
+    let folder = folder_with(&[("shared", b"markedness A\n"), ("open.tableau", b"use \"shared\"\n/a/ | A\n")]);
+    let mut users = Vec::new();
+    for (group, depth) in (0..30).zip([1, 15].into_iter().cycle()) {
+        let deep = folder.path().join(format!("{group}/").repeat(depth));
+        std::fs::create_dir_all(&deep).unwrap();
+        (0..700).for_each(|number| std::fs::write(deep.join(format!("{number}.wav")), "").unwrap());
+        users.push(deep.join("user.tableau"));
+        std::fs::write(&users[group], format!("use \"{}shared\"\n/a/ | A\n", "../".repeat(depth))).unwrap();
+    }
+    let root = url::Url::from_directory_path(folder.path()).unwrap();
+    let open = root.join("open.tableau").unwrap().to_string();
+    let mut client = Client::start_with(json!({ "capabilities": {}, "processId": null, "rootUri": root.as_str() }));
+    client.open(&open, "tableau", "use \"shared\"\n/a/ | A\n");
+    let changes = client.request("textDocument/rename", params("", &open, (1, 6)))["changes"].take();
+    assert_eq!(changes.as_object().unwrap().len(), users.len() + 2);
+
+    std::fs::write(&users[0], b"use \"../shared\"\n/\xe9/ | A\n").unwrap();
+    let id = client.ask("textDocument/rename", params("", &open, (1, 6)));
+    assert!(
+        client.response(id)["error"]["message"].as_str().unwrap().contains("may use this name, but cannot be read")
+    );
+}
+
+#[test]
+fn the_editor_is_advised_in_its_own_terms() {
+    let folder = folder_with(&[
+        ("old.txt", b"\t\t\tA\nm\xe9\tm\t1\n"),
+        ("both.csv", b"a,b,c,d\nx,y,1,2\nz,w,3,4\n"),
+        ("tags.tsv", b"ta\tta\tSG\nta\ttas\tPL\n"),
+        ("features.tsv", b"\tsyl\nt\t-\na\t+\n"),
+        ("twice.txt", b"\t\t\tMax\tMax\nmat\tmat\t1\n\tma\t\t1\n"),
+        ("sheets.xlsx", &std::fs::read(root().join("tests/samples/sheets.xlsx")).unwrap()),
+    ]);
+    let uri = |name: &str| url::Url::from_file_path(folder.path().join(name)).unwrap().to_string();
+    let mut client = Client::start(json!({}));
+    for (name, says) in [
+        ("old.txt", "manicule.encoding"),
+        ("both.csv", "Read This File as"),
+        ("tags.tsv", "Read This File as"),
+        ("features.tsv", "`features` line"),
+        ("twice.txt", "Two columns are named `Max`"),
+        ("sheets.xlsx", "import the workbook again"),
+    ] {
+        let id = client.ask("manicule/export", json!({ "uri": uri(name), "to": "native" }));
+        let response = client.response(id);
+        let said = format!("{} {}", response["error"]["message"], response["result"]["losses"]);
+        assert!(said.contains(says) && !said.contains("--"), "{name}: {said}");
+    }
+    let id = client
+        .ask("manicule/export", json!({ "uri": uri("twice.txt"), "to": "otsoft", "destination": uri("twice.txt") }));
+    assert!(client.response(id)["error"]["message"].as_str().unwrap().contains("is made from"));
+
+    client.open("untitled:1", "tableau", "/caf\u{fffd}/ | A\n");
+    let warning = client.wait(|message| message["method"] == "window/showMessage");
+    assert!(warning["params"]["message"].as_str().unwrap().contains("Do not save it"));
+    assert_eq!(client.diagnostics("untitled:1", 1)[0]["code"], "encoding");
+}
+
+#[test]
 fn soak() {
     const PIECES: [&str; 14] =
         ["", "", "*", "|", "\n", "a", "t", "> ", "/", " ", "?", "\n/x/ | Max\n> x |\n", "=", "1"];
     let mut random = fastrand::Rng::with_seed(7);
-    let mut client = Client::start(json!({ "general": { "positionEncodings": ["utf-8"] } }));
+    let mut client = Client::start(capable(&["utf-8"]));
     let originals = ["syllables.tableau", "variation.tableau", "pater.lexicon", "english.lexicon"]
         .map(|name| (name.split_once('.').unwrap().1, read(&format!("examples/{name}"))));
     let (mut texts, mut version, mut memory) = (originals.clone(), 1, Vec::new());

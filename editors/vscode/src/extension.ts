@@ -28,6 +28,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     readAsOtsoft: readAs("otsoft"),
     readAsMingen: readAs("mingen"),
     readAsParadigms: readAs("paradigms"),
+    readAsUnimorph: readAs("unimorph"),
     openExample: (name) => openExample(bundled("examples"), typeof name === "string" ? name : undefined),
     openManual: () => vscode.commands.executeCommand("markdown.showPreview", bundled("docs", "tutorial.md")),
     restart: () => own.restart(),

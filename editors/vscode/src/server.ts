@@ -6,7 +6,7 @@ import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { plain } from "./plain";
 
-export const LANGUAGES = ["tableau", "lexicon", "otsoft", "praat", "mingen", "paradigms"];
+export const LANGUAGES = ["tableau", "lexicon", "otsoft", "praat", "mingen", "paradigms", "unimorph"];
 
 /** The parameters of `manicule/status`, which follows each analysis. */
 export interface Status {

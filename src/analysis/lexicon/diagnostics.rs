@@ -6,6 +6,7 @@ use crate::analysis::diagnostic::Collector;
 use crate::analysis::rivals::{CUT_OFF, Rivals};
 use crate::analysis::{Diagnostic, conflicts, phonetics};
 use crate::foundation::Set;
+use crate::phonology::Segment;
 use crate::syntax::{Code, Span, code};
 
 impl Lexicon {
@@ -44,7 +45,9 @@ impl Lexicon {
         let forms = with_new_symbols
             .into_iter()
             .flat_map(|word| word.all_forms().map(move |(entry, segments)| (segments, word.span(entry))));
-        phonetics::unknown_segments(forms, &self.declared, &self.inventory)
+        let is_in_a_form = |segment: Segment| self.words().any(|word| word.cut.used.contains(segment as usize));
+        let is_in_a_form = self.words().next().map(|_| &is_in_a_form as _);
+        phonetics::unknown_segments(forms, is_in_a_form, &self.declared, &self.inventory)
             .into_iter()
             .for_each(|diagnostic| found.push(diagnostic));
     }

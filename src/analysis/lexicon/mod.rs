@@ -68,6 +68,8 @@ pub struct Lexicon {
     /// Counts the edits.
     version: u64,
     diagnostics: Vec<Diagnostic>,
+    /// See [`Source::watch`].
+    watch: Watch,
 }
 
 #[derive(Clone, Copy)]
@@ -115,6 +117,7 @@ impl Lexicon {
             rivals: None,
             version: 0,
             diagnostics: Vec::new(),
+            watch: source.watch.clone(),
         }
     }
 

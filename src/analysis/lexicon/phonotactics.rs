@@ -12,15 +12,16 @@ use crate::analysis::ranking::{Datum, Evidence, Ranking};
 use crate::analysis::rivals::Rivals;
 use crate::foundation::{Bits, Entry, Stop, Watch};
 use crate::ot::definition::Count;
-use crate::ot::eval::Candidate;
-use crate::ot::{Pair, View, stratified};
+use crate::ot::eval::{Candidate, Challenge};
+use crate::ot::{Excluded, Pair, stratified};
 use crate::phonology::{Form, Inventory, Onsets, Segment};
 use crate::syntax::Span;
+use crate::syntax::declaration::Learner;
 use crate::syntax::lexicon::Role;
 
 pub struct Phonotactics {
     pub ranking: Ranking,
-    /// The distinct sets of copies that words carry, the empty one last.
+    /// See [`Ranking::indexations`].
     pub indexations: Vec<Vec<usize>>,
     /// In the order of the file.
     pub wugs: Vec<Score>,
@@ -40,25 +41,52 @@ impl Score {
     }
 }
 
+/// A form as its own input and winner.
+struct Faithful {
+    form: Form,
+    count: Count,
+    marks: Vec<Entry>,
+    /// Its syllables were typed, so they are data too. Those that we gave it are only a guess.
+    has_own_syllables: bool,
+}
+
+impl Faithful {
+    /// A rival with other segments or, if there is none, with other syllables than were typed.
+    fn rival(
+        &self,
+        rivals: &Rivals,
+        level: &dyn Fn(usize) -> usize,
+        watch: &Watch,
+    ) -> Result<Option<Arc<Candidate>>, Stop> {
+        let search = |excluded: Excluded| {
+            rivals.rival(Challenge { input: &self.form, marks: &self.marks, excluded: &[excluded] }, level, watch)
+        };
+        match search(Excluded::Segments(&self.form.segments))? {
+            None if self.has_own_syllables => search(Excluded::Syllables(&self.form)),
+            rival => Ok(rival),
+        }
+    }
+}
+
 /// A form as the learner sees it.
-struct Faithful<'a> {
+struct Attested<'a> {
     key: &'a str,
     span: Span,
-    winner: Candidate,
+    winner: Faithful,
     /// The copies that its tags name, each after its general constraint.
     copies: Vec<(usize, usize)>,
     rivals: &'a Rivals,
     inventory: &'a Inventory,
 }
 
-impl stratified::Word for Faithful<'_> {
+impl stratified::Word for Attested<'_> {
     type Rival = Arc<Candidate>;
 
-    fn errors(&self, level: &dyn Fn(usize) -> usize) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
+    fn errors(&self, level: &dyn Fn(usize) -> usize, watch: &Watch) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
         let own_level = |id: usize| {
             self.copies.iter().filter(|copy| copy.0 == id).map(|copy| level(copy.1)).fold(level(id), usize::min)
         };
-        let rival = self.rivals.rival(&self.winner.form, &self.winner, &[], &own_level)?;
+        let rival = self.winner.rival(self.rivals, &own_level, watch)?;
         let pair = |rival: &Candidate| {
             Pair::compare(&with_copies(&self.winner.marks, &self.copies), &with_copies(&rival.marks, &self.copies))
         };
@@ -70,7 +98,7 @@ impl stratified::Word for Faithful<'_> {
     }
 }
 
-impl Datum for Faithful<'_> {
+impl Datum for Attested<'_> {
     fn key(&self) -> &str {
         self.key
     }
@@ -86,23 +114,21 @@ impl Lexicon {
         self.declared.vowel().is_some_and(|vowel| vowel.matches(segment, &self.inventory))
     }
 
-    /// A form as its own faithful candidate.
-    fn faithful(&self, segments: &[Segment], onsets: &Onsets) -> Result<Candidate, Stop> {
-        self.counted(segments, onsets).map(|(form, count)| Candidate { marks: count.marks(), form })
-    }
-
-    fn counted(&self, segments: &[Segment], onsets: &Onsets) -> Result<(Form, Count), Stop> {
+    fn faithful(&self, segments: &[Segment], onsets: &Onsets) -> Faithful {
+        let counter = &self.constraints.counter;
         let mut form = Form::new(segments, &self.inventory);
-        if self.constraints.counter.mentions_syllables() {
+        let has_own_syllables = counter.mentions_syllables() && form.has_dots();
+        if counter.mentions_syllables() {
             onsets.syllabify(&mut form, |segment| self.is_vowel(segment));
         }
-        let mut counts = self.constraints.counter.count(&form.segments, &form, &self.inventory)?;
-        Ok((form, counts.swap_remove(0)))
+        let count = counter.markedness(&form, &self.inventory);
+        Faithful { marks: count.marks(), count, form, has_own_syllables }
     }
 
     /// A form with the syllables that the learner gives it, and its violations.
     pub fn as_learnt(&self, segments: &[Segment]) -> Option<(Form, Count)> {
-        self.counted(segments, &self.phonotactics()?.onsets).ok()
+        let Faithful { form, count, .. } = self.faithful(segments, &self.phonotactics()?.onsets);
+        Some((form, count))
     }
 
     pub(super) fn learn_phonotactics(&mut self, watch: &Watch) -> Result<Phonotactics, Stop> {
@@ -112,8 +138,7 @@ impl Lexicon {
             used.iter().filter(|&segment| self.inventory.boundary(segment as Segment).is_none()).collect::<Bits>()
         });
         let others = others.iter().filter(|&segment| !own.contains(segment)).collect();
-        let rivals =
-            Rivals::new(self.rivals.as_ref(), &self.declared, &self.constraints, &mut self.inventory, [own, others]);
+        let rivals = Rivals::new(self.rivals.as_ref(), &self.constraints, &mut self.inventory, [own, others]);
         self.rivals = Some(rivals.clone());
 
         let forms = self.attested_words().flat_map(|word| {
@@ -127,38 +152,37 @@ impl Lexicon {
             Onsets::new(forms.iter().map(|form| Form::new(form.3, &self.inventory)).collect_vec().iter(), |segment| {
                 self.is_vowel(segment)
             });
-        let words: Vec<Faithful> = (forms.into_par_iter().with_min_len(64))
+        let words: Vec<Attested> = (forms.into_par_iter().with_min_len(64))
             .map(|(key, copies, span, segments)| {
-                Ok(Faithful {
-                    key,
-                    span,
-                    winner: self.faithful(segments, &onsets)?,
-                    copies,
-                    rivals: &rivals,
-                    inventory: &self.inventory,
-                })
+                let winner = self.faithful(segments, &onsets);
+                Attested { key, span, winner, copies, rivals: &rivals, inventory: &self.inventory }
             })
-            .collect::<Result<_, Stop>>()?;
-        // The winners violate no faithfulness constraint, so the losers' are the Ws.
-        let candidates = |pairs: View| {
-            pairs.pairs().map(|pair| pair.w.iter().map(|id| (id as u32, 1)).collect::<Vec<Entry>>()).collect()
+            .collect();
+        // The few rivals that learning turns up would not show which constraints are the more specific.
+        let candidates = match self.declared.learner {
+            Learner::Lfcd => {
+                let copies = self.constraints.all_copies();
+                let edits = rivals.generator.single_edits(words.iter().map(|word| &word.winner.form));
+                edits.iter().flat_map(|marks| [with_copies(marks, &copies), marks.clone()]).collect()
+            }
+            _ => Vec::new(),
         };
-        let mut ranking = Ranking::learn(&self.constraints, &self.declared, &words, candidates, watch)?;
+        let mut ranking = Ranking::learn(&self.constraints, &self.declared, &words, &candidates, watch)?;
+        ranking.watch = self.watch.clone();
         ranking.conflicts = ranking.located_conflicts(|slots| ranking.evidence(slots, 1));
+        for conflict in &mut ranking.conflicts {
+            if let [(pair, evidence)] = &conflict.members[..]
+                && pair.w.is_empty()
+            {
+                conflict.bounded = Some(evidence.span);
+            }
+        }
 
-        let carried = self.attested_words().flat_map(|word| word.all_forms().map(move |(entry, _)| (entry, word)));
-        let carried = carried
-            .map(|(entry, word)| ranking.copies_of(&entry.value.text, word.labels()))
-            .filter(|copies| !copies.is_empty())
-            .unique();
-        let by_rank = |copies: &Vec<usize>| copies.iter().map(|&copy| (ranking.levels[copy], copy)).collect_vec();
-        let indexations = carried.sorted_by_cached_key(by_rank).chain([Vec::new()]).collect_vec();
+        let indexations = ranking.indexations();
         let wugs = self.words().filter(|word| word.is_wug).flat_map(Word::all_forms).collect_vec();
         let score = |&(entry, segments): &(&crate::syntax::lexicon::Entry, &[Segment])| {
-            let winner = self.faithful(segments, &onsets)?;
-            let fate = |copies: &Vec<usize>| {
-                watch.check().and_then(|()| self.fate(&winner, &rivals, &|id| ranking.level_for(copies, id)))
-            };
+            let wug = self.faithful(segments, &onsets);
+            let fate = |copies: &Vec<usize>| self.fate(&wug, &rivals, &|id| ranking.level_for(copies, id), watch);
             Ok(Score {
                 form: entry.value.text.to_string(),
                 outputs: indexations.iter().map(fate).collect::<Result<_, Stop>>()?,
@@ -169,16 +193,26 @@ impl Lexicon {
         Ok(Phonotactics { ranking, indexations, wugs, onsets })
     }
 
-    /// What a wug becomes, unless it surfaces faithfully, with its own syllables or with better ones.
-    fn fate(&self, wug: &Candidate, rivals: &Rivals, level: &dyn Fn(usize) -> usize) -> Result<Option<String>, Stop> {
-        let mut rival = rivals.rival(&wug.form, wug, &[], level)?;
+    /// What a wug becomes, unless it surfaces faithfully. If its syllables were not typed, any will do.
+    fn fate(
+        &self,
+        wug: &Faithful,
+        rivals: &Rivals,
+        level: &dyn Fn(usize) -> usize,
+        watch: &Watch,
+    ) -> Result<Option<String>, Stop> {
+        watch.check()?;
+        let mut rival = wug.rival(rivals, level, watch)?;
         if rival.is_some()
             && self.constraints.counter.mentions_syllables()
             && wug.form.has_dots()
-            && let Some(best) =
-                rivals.generator.optimum(&wug.form, level)?.filter(|best| best.form.segments == wug.form.segments)
+            && !wug.has_own_syllables
+            && let Some(best) = rivals.generator.optimum(&wug.form, level, watch)?
+            && best.form.segments == wug.form.segments
         {
-            rival = rivals.rival(&wug.form, &best, &[], level)?;
+            let excluded = [Excluded::Segments(&wug.form.segments)];
+            rival =
+                rivals.rival(Challenge { input: &wug.form, marks: &best.marks, excluded: &excluded }, level, watch)?;
         }
         Ok(rival.map(|rival| rival.form.spell(&self.inventory)))
     }

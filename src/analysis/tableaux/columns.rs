@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::Diagnostic;
 use crate::analysis::constraints::{Constraints, inferred_kind};
 use crate::analysis::declared::Declared;
-use crate::foundation::Bits;
+use crate::foundation::{Bits, Entry};
 use crate::syntax::declaration::quoted;
 use crate::syntax::tableaux::{Block, Columns};
 use crate::syntax::{Code, code, nearest};
@@ -80,6 +80,17 @@ impl Resolved {
 
     pub fn has(&self, constraint: usize) -> bool {
         self.present.contains(constraint)
+    }
+
+    /// What a row's cells say about each general constraint that has a column, or whose copy has. Zeros count too.
+    pub(super) fn typed_marks(&self, marks: &[Entry], copies: &[(usize, usize)]) -> Vec<Entry> {
+        let mut typed = Vec::new();
+        for &id in self.ids.iter().flatten() {
+            let general = copies.iter().find(|(general, copy)| *copy == id as usize && !self.has(*general));
+            let count = marks.iter().find(|(marked, _)| *marked == id).map_or(0, |&(_, count)| count);
+            typed.push((general.map_or(id, |&(general, _)| general as u32), count));
+        }
+        typed
     }
 
     pub(super) fn column_of(&self, constraint: usize) -> Option<usize> {

@@ -7,6 +7,7 @@ use crate::analysis::diagnostic::Collector;
 use crate::analysis::rivals::Rivals;
 use crate::analysis::{Diagnostic, conflicts, phonetics};
 use crate::ot::idle_constraints;
+use crate::phonology::Segment;
 use crate::syntax::{Code, Span, code};
 
 impl Tableaux {
@@ -15,12 +16,15 @@ impl Tableaux {
             found.extend(&self.parts[index].diagnostics, self.starts[index]);
         }
         found.extend(&self.diagnostics, 0);
-        found.extend(self.slow.missing.as_deref().unwrap_or_default(), 0);
+        if let Some(missing) = &self.slow.missing {
+            found.extend(&missing.diagnostics, 0);
+        }
         conflicts::diagnostics(&self.ranking, |conflict| self.ganging_up(conflict), found);
     }
 
     pub(super) fn file_diagnostics(&self) -> Vec<Diagnostic> {
         let mut diagnostics = self.constraints.diagnostics(&self.declared);
+        diagnostics.extend(self.mistyped_columns());
         let name = |id: usize| code(self.constraints.name(id));
         if self.ranking.is_consistent() && !self.ranking.pairs().live.is_empty() {
             // A general constraint is at work through its copies.
@@ -38,8 +42,10 @@ impl Tableaux {
             }));
         }
         if !self.constraints.counter.is_empty() {
-            let forms = self.tableaux().flat_map(|located| located.forms());
-            diagnostics.extend(phonetics::unknown_segments(forms, &self.declared, &self.inventory));
+            let forms = || self.tableaux().flat_map(|located| located.forms());
+            let is_in_a_form = |segment: Segment| forms().any(|(segments, _)| segments.contains(&segment));
+            let is_in_a_form = forms().next().map(|_| &is_in_a_form as _);
+            diagnostics.extend(phonetics::unknown_segments(forms(), is_in_a_form, &self.declared, &self.inventory));
             let is_unwritten = |&id: &usize| {
                 let constraint = &self.constraints[id];
                 constraint.copy_of.is_none()

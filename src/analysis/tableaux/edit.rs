@@ -13,6 +13,7 @@ use ropey::Rope;
 use rustc_hash::FxHashMap;
 
 use super::columns::{Resolved, distinct_names};
+use super::near_names::near_names;
 use super::score::Scorer;
 use super::{Forms, Part, Slow, Tableaux, Traits};
 use crate::analysis::constraints::Constraints;
@@ -37,7 +38,7 @@ impl Tableaux {
             inventory: declared.inventory.clone(),
             declared,
             constraints: Arc::default(),
-            ranking: Arc::new(Ranking::empty()),
+            ranking: Arc::new(Ranking::unranked(Arc::default(), &source.watch)),
             starts: Vec::new(),
             parts: Vec::new(),
             traits: Vec::new(),
@@ -47,6 +48,8 @@ impl Tableaux {
             diagnostics: Vec::new(),
             prior: source.options.prior,
             rivals: None,
+            near_names: Vec::new(),
+            watch: source.watch.clone(),
             slow: Slow::default(),
         };
         let mut read = || tableaux.read(source, text);
@@ -83,7 +86,7 @@ impl Tableaux {
     /// Puts `blocks` in place of the `old` parts.
     fn replace(&mut self, source: &Source, text: &Rope, old: Range<usize>, blocks: Vec<Block>) {
         // The ranking shares the support, which would otherwise be copied to be changed.
-        self.ranking = Arc::new(Ranking::empty());
+        self.ranking = Arc::new(Ranking::unranked(Arc::default(), &source.watch));
         let mut end = self.starts.get(old.start).copied().unwrap_or(0);
         let place = |block: Block| {
             let start = end;
@@ -106,6 +109,9 @@ impl Tableaux {
             let constraints = Constraints::new(source, &declared, column_names(headers.map(|own| &**own.1)));
             stale = self.stale_parts(&constraints, &declared, &old);
             self.slow.fit = self.slow.fit.take().filter(|_| constraints == *self.constraints);
+            // Where constraints are declared, any other column is reported as it is.
+            let may_have_slips = source.format == Format::Tableau && declared.constraints.is_empty();
+            self.near_names = if may_have_slips { near_names(&constraints) } else { Vec::new() };
             (self.constraints, self.rivals) = (Arc::new(constraints), None);
         }
         if !Arc::ptr_eq(&declared, &self.declared) {
@@ -209,8 +215,8 @@ impl Tableaux {
                 .collect_vec();
             prepared.push((start, block, columns.clone(), forms));
         }
-        let scorer =
-            Scorer { text, dialect: &self.dialect, constraints: &self.constraints, inventory: &self.inventory };
+        let Self { ref dialect, ref constraints, ref inventory, ref watch, .. } = *self;
+        let scorer = Scorer { text, dialect, constraints, inventory, watch };
         let score = |(start, block, columns, forms)| scorer.part(start, block, columns, forms);
         let support = Arc::make_mut(&mut self.support);
         support.reserve(prepared.iter().flat_map(|own| &own.1.tableaux).map(|tableau| tableau.rows.len()).sum());

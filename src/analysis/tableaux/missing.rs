@@ -1,105 +1,168 @@
-//! Looks for a candidate that the author left out and that beats the winner.
+//! Looks for a candidate that the author left out, and that beats the winner or the prediction.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::{Located, Tableaux, stars};
+use super::{Forms, Located, Tableaux};
 use crate::analysis::Diagnostic;
 use crate::analysis::constraints::with_copies;
 use crate::analysis::rivals::{CUT_OFF, Rivals};
-use crate::foundation::{Bits, Stop, Watch};
-use crate::ot::Pair;
-use crate::ot::eval::Candidate;
-use crate::phonology::Form;
+use crate::foundation::{Bits, Entry, Stop, Watch};
+use crate::ot::eval::{Candidate, Challenge};
+use crate::ot::{Excluded, Pair, refine};
 use crate::syntax::{Code, code};
 
+#[derive(Clone, Default)]
+pub(super) struct Missing {
+    pub diagnostics: Vec<Diagnostic>,
+    /// For the tableaux without a winner, by where each starts.
+    unlisted: FxHashMap<u32, Unlisted>,
+}
+
+/// A candidate that a tableau lacks.
+#[derive(Clone)]
+pub struct Unlisted {
+    pub form: String,
+    pub(super) marks: Vec<Entry>,
+}
+
+/// The search in one tableau.
+struct Search<'a> {
+    tableaux: &'a Tableaux,
+    located: Located<'a>,
+    forms: &'a Forms,
+    rivals: &'a Rivals,
+    watch: &'a Watch,
+}
+
+/// An unlisted candidate, and the row that it beats.
+struct Found {
+    rival: Arc<Candidate>,
+    beaten: usize,
+}
+
 impl Tableaux {
-    pub(super) fn missing_candidates(&mut self, watch: &Watch) -> Result<Vec<Diagnostic>, Stop> {
-        let segments = self.segments();
-        let rivals = Rivals::new(
-            self.rivals.as_ref(),
-            &self.declared,
-            &self.constraints,
-            &mut self.inventory,
-            [segments, Bits::default()],
-        );
+    /// A candidate that can beat all those of a tableau without a winner. None is known until the slow work is done.
+    pub fn unlisted_winner(&self, located: Located) -> Option<&Unlisted> {
+        self.slow.missing.as_ref()?.unlisted.get(&located.start)
+    }
+
+    pub(super) fn missing_candidates(&mut self, watch: &Watch) -> Result<Missing, Stop> {
+        let segments = [self.segments(), Bits::default()];
+        let rivals = Rivals::new(self.rivals.as_ref(), &self.constraints, &mut self.inventory, segments);
+        self.rivals = Some(rivals.clone());
         // A tableau in a conflict has a nearer problem, and the ranking does not speak for it.
-        let set_aside: Bits = self
-            .ranking
-            .conflicts
-            .iter()
-            .flat_map(|conflict| &conflict.members)
-            .map(|member| member.1.span.start as usize)
-            .collect();
+        let members = self.ranking.conflicts.iter().flat_map(|conflict| &conflict.members);
+        let set_aside: Bits = members.map(|(_, evidence)| evidence.span.start as usize).collect();
         let is_sound = |located: &Located| {
             !located.scored.rivals().any(|row| set_aside.contains(located.row_span(row).start as usize))
         };
         let tableaux = self.tableaux().filter(is_sound).collect_vec();
-        let found = tableaux
-            .par_iter()
-            .map(|&located| watch.check().map(|()| self.missing_from(located, &rivals)))
-            .collect::<Result<Vec<_>, _>>()?;
+        let check = |&located: &Located| {
+            let forms = located.scored.forms.as_deref().filter(|_| !watch.is_cancelled())?;
+            Search { tableaux: self, located, forms, rivals: &rivals, watch }.report()
+        };
+        let reports: Vec<_> = tableaux.par_iter().map(check).collect();
+        watch.check()?;
         rivals.finish_run();
-        self.rivals = Some(rivals);
-        Ok(found.into_iter().flatten().collect())
+
+        let mut missing = Missing::default();
+        for (located, report) in tableaux.iter().zip(reports) {
+            let Some((diagnostic, unlisted)) = report else { continue };
+            missing.diagnostics.push(diagnostic);
+            missing.unlisted.extend(unlisted.map(|unlisted| (located.start, unlisted)));
+        }
+        Ok(missing)
+    }
+}
+
+impl Search<'_> {
+    fn report(&self) -> Option<(Diagnostic, Option<Unlisted>)> {
+        let Search { tableaux, located, .. } = *self;
+        let winner = located.tableau.winner();
+        let span = winner.map_or(located.tableau.input.span, |row| located.tableau.rows[row].form.span);
+        let span = span.shifted(located.start);
+        let Ok(found) = self.find() else { return Some((Diagnostic::new(Code::Limit, span, CUT_OFF), None)) };
+        let Found { rival, beaten } = found?;
+
+        let tagged = tableaux.constraints.copies_for(located.tags());
+        let marks = with_copies(&rival.marks, &tagged);
+        let verdict = match winner {
+            Some(_) => {
+                let pair = Pair::compare(&with_copies(&self.forms.counts[beaten].marks(), &tagged), &marks);
+                format!("beats the winner {}. {}", code(located.form(beaten)), self.remedy(&pair)?)
+            }
+            None => "the derived ranking lets it beat every candidate that is.".to_owned(),
+        };
+        let row = tableaux.new_row(located, self.forms, &rival);
+        let subject =
+            if rival.form.segments.is_empty() { "The empty form, `∅`,".to_owned() } else { code(&row.form) };
+        let mut diagnostic =
+            Diagnostic::new(Code::MissingCandidate, span, format!("{subject} is not listed, and {verdict}"));
+        diagnostic.fixes.extend(row.fix);
+        Some((diagnostic, winner.is_none().then_some(Unlisted { form: row.form, marks })))
     }
 
-    fn missing_from(&self, located: Located, rivals: &Rivals) -> Option<Diagnostic> {
-        let (forms, row) = (located.scored.forms.as_ref()?, located.scored.winner?);
-        let winner = Candidate { form: forms.candidates[row].clone(), marks: forms.counts[row].marks() };
-        let copies = self.ranking.copies_of(&located.key(), located.tags());
-        let level = |constraint| self.ranking.level_for(&copies, constraint);
-        let is_listed = |rival: &Form| {
-            let is_same = |listed: &Form| {
-                listed.segments == rival.segments
-                    && (!listed.has_dots() || listed.gaps == rival.gaps || !rival.has_dots())
-            };
-            forms.candidates.iter().any(is_same)
-        };
-        let found = match rivals.rival(&forms.input, &winner, &[], &level) {
-            Ok(Some(rival)) if is_listed(&rival.form) => rivals.rival(
-                &forms.input,
-                &winner,
-                &forms.candidates.iter().map(|form| &form.segments[..]).collect_vec(),
-                &level,
-            ),
-            found => found,
-        };
-        let span = located.tableau.rows[row].form.span.shifted(located.start);
-        let Ok(rival) = found else { return Some(Diagnostic::new(Code::Limit, span, CUT_OFF)) };
-        let rival = rival?;
-
-        let tagged = self.constraints.copies_for(located.tags());
-        let marks = with_copies(&rival.marks, &tagged);
-        let pair = Pair::compare(&with_copies(&winner.marks, &tagged), &marks);
-        let remedy = match self.allows(located, [pair.clone()].into_iter()) {
+    /// Whether another ranking would save the winner. `None` if the loss may be only an effect of a conflict.
+    fn remedy(&self, pair: &Pair) -> Option<String> {
+        let Search { tableaux, located, .. } = *self;
+        let ranking = &tableaux.ranking;
+        Some(match tableaux.allows(located, [pair.clone()].into_iter()) {
             // Without the rows of a conflict the ranking is looser than the author's, and lets more through.
-            true if !self.ranking.contradictions.sets.is_empty() => return None,
-            true => format!(
-                "A ranking with {} would still work.",
-                code(&self.ranking.argument(&self.as_ranked(located, &pair), 4))
-            ),
+            true if !ranking.contradictions.sets.is_empty() => return None,
+            true => {
+                let argument = ranking.argument(&tableaux.as_ranked(located, pair), 4);
+                format!("A ranking with {} would still work.", code(&argument))
+            }
             false if pair.w.is_empty() => "It would win under any ranking.".to_owned(),
             false => "No ranking that fits the rest of the file would work with it.".to_owned(),
-        };
-        let spelt = rival.form.spell(&self.inventory);
-        let subject = if rival.form.segments.is_empty() { "The empty form, `∅`,".to_owned() } else { code(&spelt) };
-        let message = format!("{subject} is not listed, and beats the winner {}. {remedy}", code(located.form(row)));
+        })
+    }
 
-        let columns = &located.part.block.columns;
-        let mut cells = vec![String::new(); columns.list.last().map_or(0, |column| column.cell)];
-        for (column, id) in columns.list.iter().zip(&located.part.columns.ids) {
-            cells[column.cell - 1] = stars(marks.iter().find(|mark| Some(mark.0) == *id).map_or(0, |mark| mark.1));
+    fn find(&self) -> Result<Option<Found>, Stop> {
+        let Search { tableaux, located, forms, .. } = *self;
+        let copies = tableaux.ranking.copies_of(&located.key(), located.tags());
+        let level = |constraint: usize| tableaux.ranking.level_for(&copies, constraint);
+        if located.tableau.winner().is_some() {
+            return located.scored.winner.map_or(Ok(None), |winner| self.rival_of(winner, &level));
         }
-        let new_row = format!(
-            "\n{}  {}",
-            "|".repeat(columns.margin.min(1)),
-            [spelt.clone()].into_iter().chain(cells).join(" | ").trim_end()
-        );
-        Some(Diagnostic::new(Code::MissingCandidate, span, message).with_fix(
-            format!("Add the candidate {spelt}"),
-            located.span().at_end(),
-            new_row,
-        ))
+        // Each row that can win among those listed is tried under the orders that make it win.
+        let levels = (0..tableaux.constraints.len()).map(level).collect_vec();
+        let rows = tableaux.unbeaten(located.scored);
+        let marks = rows.iter().map(|&row| forms.counts[row].marks()).collect_vec();
+        for (&row, own) in rows.iter().zip(&marks) {
+            self.watch.check()?;
+            if let Some(levels) = refine(&levels, marks.iter().map(|other| Pair::compare(own, other)))
+                && let Some(found) = self.rival_of(row, &|constraint| levels[constraint])?
+            {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn rival_of(&self, row: usize, level: &dyn Fn(usize) -> usize) -> Result<Option<Found>, Stop> {
+        let Search { tableaux, forms, rivals, watch, .. } = *self;
+        let marks = forms.counts[row].marks();
+        let search = |excluded: &[Excluded]| {
+            let rival = rivals.rival(Challenge { input: &forms.input, marks: &marks, excluded }, level, watch)?;
+            Ok(rival.map(|rival| Found { rival, beaten: row }))
+        };
+        let Some(best) = search(&[Excluded::as_typed(&forms.candidates[row])])? else { return Ok(None) };
+        let listed = forms.candidates.iter().map(Excluded::as_typed).collect_vec();
+        let has_syllables = tableaux.constraints.counter.mentions_syllables();
+        let alike = listed.iter().positions(|form| form.covers(&best.rival.form, has_syllables)).collect_vec();
+        if alike.is_empty() {
+            return Ok(Some(best));
+        }
+        // A listed form that GEN derives in another way is another candidate, but the last that anyone would look for.
+        let is_listed = alike.iter().any(|&other| {
+            let pair = Pair::compare(&forms.counts[other].marks(), &best.rival.marks);
+            pair.l.is_empty() || self.located.scored.left_out.contains(other)
+        });
+        Ok(search(&listed)?.or((!is_listed).then_some(best)))
     }
 }

@@ -4,6 +4,8 @@ mod columns;
 mod diagnostics;
 mod edit;
 mod missing;
+mod near_names;
+mod new_row;
 mod rank;
 mod score;
 pub mod typology;
@@ -12,6 +14,8 @@ pub mod weights;
 use std::sync::Arc;
 
 use self::columns::Resolved;
+use self::missing::Missing;
+use self::near_names::NearNames;
 pub use self::score::{Forms, Scored, stars};
 use super::constraints::Constraints;
 use super::declared::Declared;
@@ -42,10 +46,13 @@ pub struct Tableaux {
     support: Arc<Support>,
     rank_slots: Vec<usize>,
     /// The other files that reading the text asked for.
-    companions: Imports,
+    pub(super) companions: Imports,
     diagnostics: Vec<Diagnostic>,
     prior: Prior,
     rivals: Option<Arc<Rivals>>,
+    near_names: Vec<NearNames>,
+    /// See [`Source::watch`](super::Source::watch).
+    watch: Watch,
     slow: Slow,
 }
 
@@ -71,7 +78,7 @@ struct Traits {
 /// The results of the slow work, each `None` until it is done.
 #[derive(Clone, Default)]
 struct Slow {
-    missing: Option<Vec<Diagnostic>>,
+    missing: Option<Missing>,
     harmonic: Option<Option<Vec<f64>>>,
     is_fitted: bool,
     /// Kept through edits until it is replaced, so that hints do not flicker.
@@ -103,7 +110,7 @@ impl Tableaux {
         };
         if self.slow.missing.is_none()
             && Rivals::can_generate(&self.declared, &self.constraints)
-            && is_due(Effort::Diagnostics, 200)
+            && is_due(Effort::Ranking, 200)
         {
             Some(Task::Missing)
         } else if self.slow.harmonic.is_none() && !self.ranking.conflicts.is_empty() && is_due(Effort::Diagnostics, 500)
@@ -118,11 +125,15 @@ impl Tableaux {
         match self.next_task(effort) {
             None => return Ok(false),
             Some(Task::Missing) => self.slow.missing = Some(self.missing_candidates(watch)?),
-            Some(Task::Harmonic) => self.slow.harmonic = Some(self.weights_for_conflicts()),
-            Some(Task::Fit) => {
-                self.slow.fit = self.maxent(watch).ok().map(Arc::new);
+            Some(Task::Harmonic) => {
+                let weights = self.weights_for_conflicts(watch);
                 watch.check()?;
-                self.slow.is_fitted = true;
+                self.slow.harmonic = Some(weights);
+            }
+            Some(Task::Fit) => {
+                let fit = self.maxent(watch).ok().map(Arc::new);
+                watch.check()?;
+                (self.slow.fit, self.slow.is_fitted) = (fit, true);
             }
         }
         Ok(true)

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Located, Tableaux};
+use super::{Located, Scored, Tableaux};
 use crate::analysis::ranking::{Conflict, Datum, Evidence, Ranking, rank_evidence};
-use crate::foundation::{Bits, Entry, Stop, Watch, frontier, zip_rows};
+use crate::foundation::{Bits, Budget, Entry, Stop, Watch, frontier, zip_rows};
 use crate::ot::stratified::{Word, indexed};
 use crate::ot::{Pair, Support, admits};
 use crate::syntax::declaration::Learner;
@@ -22,8 +22,8 @@ impl Tableaux {
                 .into_group_map();
             let words = groups.into_iter().map(|(key, tableaux)| Listed { key, tableaux, support: &self.support });
             let words = words.sorted_unstable_by(|a, b| a.key.cmp(&b.key)).collect_vec();
-            Ranking::learn(&self.constraints, &self.declared, &words, |_| Vec::new(), &Watch::default())
-                .expect("listed rivals need no search")
+            Ranking::learn(&self.constraints, &self.declared, &words, &[], &self.watch)
+                .unwrap_or_else(|_cancelled| Ranking::unranked(self.constraints.clone(), &self.watch))
         } else {
             let steps = self.constraints.rank_steps(&self.declared);
             let origins = self
@@ -39,6 +39,7 @@ impl Tableaux {
                 self.support.clone(),
                 origins,
                 &mut candidates,
+                &self.watch,
             )
         };
         let with_bounded = (0..self.parts.len()).filter(|&index| self.traits[index].has_bounded_winner);
@@ -91,20 +92,31 @@ impl Tableaux {
         admits(self.ranking.pairs(), pairs.map(|pair| self.as_ranked(located, &pair)).collect())
     }
 
-    /// The candidates of a tableau without a winner that some ranking which fits the data would pick,
-    /// each with whether the derived ranking does.
-    pub fn predictions(&self, located: Located) -> Vec<(usize, bool)> {
-        let scored = located.scored;
-        // Only candidates that nothing beats outright can win, and one that beats those beats the rest.
-        let unbeaten = frontier(scored.rivals(), |&a, &b| {
+    /// The rows of a tableau without a winner that no other beats outright. One that beats these beats the rest.
+    pub(super) fn unbeaten(&self, scored: &Scored) -> Vec<usize> {
+        let bounds = |&a: &usize, &b: &usize| {
             let (a, b) = (scored.marks.row(a), scored.marks.row(b));
             zip_rows(a, b).all(|(_, own, other)| own <= other) && a != b
-        });
-        let pairs = |row: usize| unbeaten.iter().map(move |&other| scored.pair(row, other));
-        let possible = unbeaten.iter().copied().filter(|&row| self.allows(located, pairs(row)));
-        possible
-            .map(|row| (row, pairs(row).all(|pair| self.as_ranked(located, &pair).holds(|id| self.ranking.levels[id]))))
-            .collect()
+        };
+        frontier(scored.rivals(), &mut Budget::new(u64::MAX, &self.watch), bounds).unwrap_or_default()
+    }
+
+    /// The candidates of a tableau without a winner that some ranking which fits the data would pick,
+    /// each with whether the derived ranking does. They must also beat any rival that GEN found missing.
+    pub fn predictions(&self, located: Located) -> Vec<(usize, bool)> {
+        let marks = &located.scored.marks;
+        let unbeaten = self.unbeaten(located.scored);
+        let unlisted = self.unlisted_winner(located).map(|unlisted| &unlisted.marks[..]);
+        let rivals = unbeaten.iter().map(|&row| marks.row(row)).chain(unlisted).collect_vec();
+        let mut predictions = Vec::new();
+        for row in unbeaten.into_iter().take_while(|_| !self.watch.is_cancelled()) {
+            let pairs = || rivals.iter().map(|rival| Pair::compare(marks.row(row), rival));
+            if self.allows(located, pairs()) {
+                let is_picked = pairs().all(|pair| self.as_ranked(located, &pair).holds(|id| self.ranking.levels[id]));
+                predictions.push((row, is_picked));
+            }
+        }
+        predictions
     }
 }
 
@@ -139,7 +151,7 @@ impl Word for Listed<'_> {
     /// A tableau of the word, and a row in it.
     type Rival = (usize, usize);
 
-    fn errors(&self, level: &dyn Fn(usize) -> usize) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
+    fn errors(&self, level: &dyn Fn(usize) -> usize, _: &Watch) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
         let mut pairs = self.listed_pairs();
         pairs.retain(|(pair, _)| !pair.holds(level));
         Ok(pairs)

@@ -10,7 +10,7 @@ use super::columns::Resolved;
 use crate::analysis::constraints::{Constraints, with_copies};
 use crate::analysis::ranking::slashed;
 use crate::analysis::{Diagnostic, listed, phonetics};
-use crate::foundation::{Bits, Entry, Matrix, Stop, limits, zip_rows};
+use crate::foundation::{Bits, Entry, Matrix, Watch, limits, zip_rows};
 use crate::ot::conflict::bounding;
 use crate::ot::definition::Count;
 use crate::ot::{Kind, Pair};
@@ -41,7 +41,7 @@ pub struct Forms {
 
 impl Forms {
     pub(super) fn new(tableau: &Tableau, inventory: &mut Inventory) -> Self {
-        let mut form = |text: &str| Form::new(&inventory.cut(text), inventory);
+        let mut form = |text: &str| Form::read(text, inventory);
         Self {
             input: form(&tableau.input.text),
             candidates: tableau.rows.iter().map(|row| form(&row.form.text)).collect(),
@@ -66,6 +66,7 @@ pub(super) struct Scorer<'a> {
     pub dialect: &'a Dialect,
     pub constraints: &'a Constraints,
     pub inventory: &'a Inventory,
+    pub watch: &'a Watch,
 }
 
 /// The scoring of one tableau.
@@ -155,34 +156,18 @@ impl Job<'_> {
         let mut marks = typed.sorted_unstable().collect_vec();
         let is_typed = |constraint: usize| row.marks != Marks::Counted && self.columns.has(constraint);
         if let Some(forms) = forms {
-            let differences = |count: &Count| {
-                let counted = with_copies(&count.marks(), copies);
-                zip_rows(&marks, &counted)
-                    .filter(|&(id, typed, counted)| typed != counted && is_typed(id) && constraints[id].is_defined)
-                    .collect_vec()
-            };
-            let (input, candidate) = (&forms.input.segments, &forms.candidates[index]);
-            let is_too_long = input.len().max(candidate.segments.len()) > limits::FORM_SEGMENTS;
-            let counts = if is_too_long {
-                Err(Stop::Limit)
-            } else {
-                constraints.counter.count(input, candidate, self.scorer.inventory)
-            };
-            let Some(count) =
-                counts.ok().and_then(|counts| counts.into_iter().min_by_key(|count| differences(count).len()))
-            else {
-                let too_many = Diagnostic::new(
-                    Code::Limit,
-                    row.form.span,
-                    "This candidate can be aligned with its input in too many ways to count its marks.",
-                );
-                self.diagnostics.push(if is_too_long { phonetics::too_long(row.form.span) } else { too_many });
+            let (input, candidate) = (&forms.input, &forms.candidates[index]);
+            if input.segments.len().max(candidate.segments.len()) > limits::FORM_SEGMENTS
+                || self.scorer.watch.is_cancelled()
+            {
+                self.diagnostics.push(phonetics::too_long(row.form.span));
                 forms.counts.push(Count::default());
                 return None;
-            };
-            for (id, typed, counted) in differences(&count).into_iter().filter(|_| row.marks == Marks::Typed) {
-                self.miscounted(index, id, typed, counted, candidate);
             }
+            let count = match row.marks {
+                Marks::Typed => self.check_marks(index, &marks, input, candidate, copies),
+                _ => constraints.counter.count(input, candidate, self.scorer.inventory),
+            };
             marks.extend(count.marks().into_iter().filter(|mark| !is_typed(mark.0 as usize)));
             forms.counts.push(count);
         }
@@ -194,6 +179,9 @@ impl Job<'_> {
             .map(|&id| &constraints[id as usize])
             .find(|constraint| !constraint.is_defined);
         if let Some(constraint) = undefined.filter(|_| row.marks == Marks::Counted) {
+            if constraint.is_misdefined {
+                return None;
+            }
             let message = format!(
                 "This row has no marks, and {} has no definition to count them by. Type a `|` after the candidate, even if it has no violations.",
                 code(&constraint.name)
@@ -207,6 +195,30 @@ impl Job<'_> {
         }
         let untyped = copies.iter().copied().filter(|&(_, copy)| !is_typed(copy)).collect_vec();
         (row.marks != Marks::Unreadable).then(|| with_copies(&marks, &untyped))
+    }
+
+    /// Counts a row in the way that agrees best with its typed marks, and reports those that still disagree.
+    fn check_marks(
+        &mut self,
+        row: usize,
+        typed: &[Entry],
+        input: &Form,
+        candidate: &Form,
+        copies: &[(usize, usize)],
+    ) -> Count {
+        let Scorer { constraints, inventory, watch, .. } = *self.scorer;
+        let targets = self.columns.typed_marks(typed, copies);
+        let Ok(count) = constraints.counter.count_as_typed(input, candidate, &targets, inventory, watch) else {
+            let message = "This candidate can be aligned with its input in too many ways to check its marks.";
+            self.diagnostics.push(Diagnostic::new(Code::Limit, self.tableau.rows[row].form.span, message));
+            return constraints.counter.count(input, candidate, inventory);
+        };
+        for (id, typed, counted) in zip_rows(typed, &with_copies(&count.marks(), copies)) {
+            if typed != counted && self.columns.has(id) && constraints[id].is_defined {
+                self.miscounted(row, id, typed, counted, candidate);
+            }
+        }
+        count
     }
 
     fn miscounted(&mut self, row: usize, constraint: usize, typed: i32, counted: i32, candidate: &Form) {

@@ -42,7 +42,8 @@ impl<'a> Located<'a> {
 impl Tableaux {
     pub const NEEDS_COUNTS: &str =
         "Weights and typologies need numbers of violations, which a comparative table of Ws and Ls does not have.";
-    pub const UNSOLVED: &str = "The solver could not finish on this file.";
+    pub const UNSOLVED: &str =
+        "The solver could not finish: the weights would be too far apart for its precision, or the file is too large.";
     pub const NOT_CONVERGED: &str =
         "The fit has not converged, so these weights are not the best ones. A smaller prior variance may help.";
 
@@ -51,10 +52,20 @@ impl Tableaux {
         self.tableaux().all(|located| !located.tableau.is_comparative)
     }
 
-    pub fn harmonic(&self) -> Result<Option<Vec<f64>>, Stop> {
+    /// Why weights cannot be looked for, as a sentence for the user.
+    pub fn weights_obstacle(&self) -> Option<&'static str> {
+        if !self.has_counts() {
+            return Some(Self::NEEDS_COUNTS);
+        }
+        let has_data = |located: Located| located.scored.winner.is_some() && located.scored.rivals().next().is_some();
+        let no_data = "No tableau has both a winner and a loser, so nothing says what the weights are.";
+        (!self.tableaux().any(has_data)).then_some(no_data)
+    }
+
+    pub fn harmonic(&self, watch: &Watch) -> Result<Option<Vec<f64>>, Stop> {
         let differences =
             self.tableaux().flat_map(|located| located.scored.rivals().filter_map(move |row| located.difference(row)));
-        harmonic::weights(self.constraints.len(), &differences.collect_vec())
+        harmonic::weights(self.constraints.len(), &differences.collect_vec(), watch)
     }
 
     pub fn maxent(&self, watch: &Watch) -> Result<Fit, Stop> {
@@ -84,13 +95,13 @@ impl Tableaux {
     }
 
     /// Weights that pick every winner, where no ranking does.
-    pub(super) fn weights_for_conflicts(&self) -> Option<Vec<f64>> {
+    pub(super) fn weights_for_conflicts(&self, watch: &Watch) -> Option<Vec<f64>> {
         // The conflicts alone usually show that there are none.
         let members = self.ranking.conflicts.iter().flat_map(|conflict| &conflict.members);
         let differences: Vec<Difference> =
             members.take(200).map(|(_, evidence)| self.difference_of(evidence)).collect::<Option<_>>()?;
-        harmonic::weights(self.constraints.len(), &differences).ok()??;
-        self.has_counts().then(|| self.harmonic().ok()?)?
+        harmonic::weights(self.constraints.len(), &differences, watch).ok()??;
+        self.has_counts().then(|| self.harmonic(watch).ok()?)?
     }
 
     /// The sentence that says that weights would work, if they would.

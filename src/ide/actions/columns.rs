@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{fix, new_declaration};
+use super::fix;
 use crate::analysis::tableaux::{Part, stars};
 use crate::analysis::{Analysis, Fix};
 use crate::ide::symbols::{Symbol, mention_at};
 use crate::ot::Kind;
-use crate::syntax::cells::Separator;
-use crate::syntax::declaration::{Statement, quoted};
+use crate::render::declarations::{constraint_line, declare_constraint};
+use crate::syntax::cells::{Separator, next_bar};
+use crate::syntax::declaration::Statement;
 use crate::syntax::tableau::row_cells;
 use crate::syntax::tableaux::Marks;
 use crate::syntax::{Slice, Span};
@@ -28,11 +29,12 @@ pub fn declare(analysis: &Analysis, offset: u32) -> Vec<Fix> {
     let kind = own.map_or_else(|| crate::analysis::constraints::inferred_kind(&name), |own| own.kind);
     let other = if kind == Kind::Markedness { Kind::Faithfulness } else { Kind::Markedness };
     if own.is_none_or(|own| own.declaration.is_none()) {
+        let has_others = analysis.constraints().iter().any(|other| other.name != name && other.copy_of.is_none());
+        let others =
+            if has_others && analysis.declared().constraints.is_empty() { ", and the others as they are" } else { "" };
         let declare = |kind: Kind| {
-            fix(
-                format!("Declare {name} as {}", kind.name()),
-                [new_declaration(analysis, &format!("{:12} {}", kind.name(), quoted(&name)))],
-            )
+            let edit = declare_constraint(analysis, &name, &constraint_line(kind, &name));
+            fix(format!("Declare {name} as {}{others}", kind.name()), [edit])
         };
         return vec![declare(kind), declare(other)];
     }
@@ -136,10 +138,12 @@ fn rewritten(
             && Separator::Native.cells(Slice::new(&text, 0)).len() > own.len()
             && text.trim_end().ends_with('|');
         let first = own.first().map_or(line.end, |cell| cell.span().end);
-        (
-            Span { start: first, end: line.end },
-            format!(" | {}{}", cells[1..].join(" | "), if is_framed { " |" } else { "" }).trim_end().to_owned(),
-        )
+        let span = Span { start: first, end: line.end };
+        // Beside a bar a tab is only padding, so a line that has tabs alone keeps to them.
+        if next_bar(&text).is_none() && text.contains('\t') {
+            return (span, format!("\t{}", cells[1..].join("\t")));
+        }
+        (span, format!(" | {}{}", cells[1..].join(" | "), if is_framed { " |" } else { "" }).trim_end().to_owned())
     };
     [(header, None)].into_iter().chain(rows).map(edit).collect()
 }

@@ -3,26 +3,18 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{fix, new_declaration};
+use super::fix;
 use crate::analysis::lexicon::Lexicon;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, Fix, listed};
-use crate::ot::conflict::clone_for;
+use crate::render::declarations::{self, new_declaration};
 use crate::syntax::cells::Separator;
-use crate::syntax::declaration::{Learner, Statement, quoted};
+use crate::syntax::declaration::{Learner, Statement};
 use crate::syntax::lexicon::Role;
 use crate::syntax::{Slice, Span};
 
 fn rank_text(ranking: &Ranking, name: impl Fn(usize) -> String) -> String {
-    format!(
-        "rank {}",
-        ranking
-            .hierarchy
-            .steps
-            .iter()
-            .map(|step| step.stratum.iter().map(|&id| quoted(&name(id))).join(", "))
-            .join(" >> ")
-    )
+    declarations::rank_line(ranking.hierarchy.steps.iter().map(|step| step.stratum.iter().map(|&id| name(id))))
 }
 
 /// Inserts the hierarchy as a `rank` line, unless the file has that line, or the line would need learnt tags.
@@ -102,7 +94,9 @@ fn learnt_grammar(
             .filter(|label| !categories.contains_key(label))
             .collect_vec()
     };
-    let text = format!("learner bcd\n{}", rank_text(ranking, |id| copy_name(ranking, id, categories)));
+    // RCD gives back whatever strata a `rank` line states. BCD may split them, but has the bias that new data need.
+    let learner = if ranking.is_kept_by_bcd() { Learner::Bcd } else { Learner::Rcd };
+    let text = format!("learner {}\n{}", learner.name(), rank_text(ranking, |id| copy_name(ranking, id, categories)));
     let is_replaced = |statement: &Statement| matches!(statement, Statement::Learner(_) | Statement::Threshold(_));
     let mut replaced = analysis
         .declared()
@@ -162,40 +156,4 @@ fn index_column(analysis: &Analysis, lexicon: &Lexicon, mut lines: Vec<(Span, St
         });
     }
     Some(edits)
-}
-
-/// Resolves the conflict on a row by indexing a copy of one constraint to the inputs that need it.
-pub fn clone_constraint(analysis: &Analysis, row: Span) -> Option<Fix> {
-    let ranking = analysis.tableaux().map(|tableaux| &tableaux.ranking)?;
-    let conflict =
-        ranking.conflicts.iter().find(|conflict| conflict.members.iter().any(|member| member.1.span == row))?;
-    let evidence = analysis.evidence(&conflict.slots, usize::MAX);
-    let pairs = conflict
-        .members
-        .iter()
-        .zip(&evidence)
-        .flat_map(|((pair, _), rows)| rows.iter().map(move |row| (pair, row.tag_at.zip(row.input.as_deref()))));
-    let (constraint, inputs) = clone_for(&pairs.collect_vec(), |id| ranking.constraints[id].copy_of.is_none())?;
-    let is_used = |tag: &str| {
-        ranking.constraints.has_tag(tag)
-            || analysis.tableaux().is_some_and(|own| own.tableaux().any(|located| located.tags().any(|own| own == tag)))
-    };
-    let tag = (1..).map(|number| format!("L{number}")).find(|tag| !is_used(tag))?;
-    let own = &ranking.constraints[constraint];
-    let name = format!("{}@{tag}", own.name);
-    // In a file that declares nothing, one declaration would make every other column a mistake.
-    let line = if analysis.declared().constraints.is_empty() {
-        format!("rank {}", quoted(&name))
-    } else {
-        format!("{:12} {}", own.kind.name(), quoted(&name))
-    };
-    let title = format!(
-        "Clone {} as {name}, for {}",
-        own.name,
-        listed(inputs.iter().map(|input| format!("/{}/", input.1)).unique(), "and", 3)
-    );
-    Some(fix(
-        title,
-        inputs.iter().map(|input| (Span::at(input.0), format!(" @{tag}"))).chain([new_declaration(analysis, &line)]),
-    ))
 }

@@ -1,5 +1,6 @@
 //! Quick fixes and rewrites.
 
+mod cloning;
 mod columns;
 mod grammar;
 mod rows;
@@ -11,8 +12,7 @@ pub(super) use self::rows::marking;
 use crate::analysis::phonetics::{alternatives, is_unknown};
 use crate::analysis::{Analysis, Diagnostic, Fix, Source};
 use crate::render::layout;
-use crate::syntax::declaration::{Statement, comment};
-use crate::syntax::{Code, Slice, Span};
+use crate::syntax::{Code, Span, apply_edits};
 
 pub struct Action {
     pub fix: Fix,
@@ -28,7 +28,7 @@ pub fn actions(analysis: &Analysis, span: Span) -> Vec<Action> {
             _ if !analysis.source.format.is_native() && diagnostic.code != Code::UnknownSegment => Vec::new(),
             Code::UnknownSegment => look_alikes(analysis, diagnostic.span),
             Code::UnknownConstraint => columns::declare(analysis, diagnostic.span.start),
-            Code::InconsistentSupport => grammar::clone_constraint(analysis, diagnostic.span).into_iter().collect(),
+            Code::InconsistentSupport => cloning::clone_constraint(analysis, diagnostic.span).into_iter().collect(),
             _ => Vec::new(),
         };
         actions.extend(
@@ -77,7 +77,7 @@ fn tidy(analysis: &Analysis, own: Fix) -> Fix {
         .map(|(span, text)| (Span { start: span.start - region.start, end: span.end - region.start }, text.clone()))
         .collect_vec();
     let before = analysis.slice(region);
-    let edited = layout::apply(&before, &local);
+    let edited = apply_edits(&before, &local);
     let after = aligned(&edited);
     if after == edited || aligned(&before) != before {
         return own;
@@ -89,42 +89,6 @@ fn tidy(analysis: &Analysis, own: Fix) -> Fix {
     let start = region.start as usize + old[..head].concat().len();
     let span = Span::new(start, start + old[head..old.len() - tail].concat().len());
     fix(own.title, [(span, new[head..new.len() - tail].concat().replace("\r\n", "\n"))])
-}
-
-/// Inserts a line after the declarations at the top of the file or, if there are none, after its opening comment.
-pub(super) fn new_declaration(analysis: &Analysis, line: &str) -> (Span, String) {
-    let first_table = analysis.tableaux().map_or_else(
-        || {
-            analysis
-                .lexicon()
-                .and_then(|own| own.model.header.or(own.words().next().map(|word| word.line())))
-                .map(|span| span.start)
-        },
-        |own| own.parts().find(|(_, part)| part.block.header.is_some()).map(|(start, _)| start),
-    );
-    let at_top = analysis
-        .declared()
-        .own
-        .iter()
-        .map(|(start, own)| (own.span.shifted(*start), own))
-        .take_while(|(span, _)| first_table.is_none_or(|table| span.start < table));
-    let is_constraint = |own: &Statement| matches!(own, Statement::Constraint { .. });
-    let declares = line.starts_with("markedness") || line.starts_with("faithfulness");
-    if let Some((span, own)) = at_top.max_by_key(|(_, own)| declares && is_constraint(&own.statement)) {
-        return (
-            analysis.line_at(span.end).at_end(),
-            format!("{}\n{line}", if declares == is_constraint(&own.statement) { "" } else { "\n" }),
-        );
-    }
-    let top = analysis.slice(Span { start: 0, end: first_table.unwrap_or(0) });
-    let blank = Slice::new(&top, 0)
-        .lines()
-        .find(|&line| comment(line).is_none())
-        .filter(|line| line.start > 0 && line.trim().is_empty());
-    let mark = if analysis.slice(analysis.line_at(0)).starts_with('\u{feff}') { 3 } else { 0 };
-    blank.map_or((Span::new(mark, mark), format!("{line}\n\n")), |blank| {
-        (blank.span().at_start(), format!("\n{line}\n"))
-    })
 }
 
 /// Replaces a symbol that has no features in every form.

@@ -93,9 +93,13 @@ fn header(analysis: &Analysis, tableaux: &Tableaux, located: Located, hints: &mu
     }
     if located.tableau.winner().is_none() && !located.tableau.rows.is_empty() {
         let tooltip = "No candidate is marked with ☞, so this tableau teaches nothing. It shows what the rest of the file predicts.";
+        let label = match tableaux.unlisted_winner(located) {
+            Some(unlisted) => format!("no winner: {} is missing", unlisted.form),
+            None => "no winner: predicting".to_owned(),
+        };
         hints.insert(
             hints.iter().position(|hint| hint.offset == end).unwrap_or(hints.len()),
-            Hint::new(Kind::Predictions, end, "no winner: predicting", tooltip),
+            Hint::new(Kind::Predictions, end, label, tooltip),
         );
     }
 }
@@ -127,7 +131,9 @@ fn rows(analysis: &Analysis, tableaux: &Tableaux, located: Located, span: Span, 
         }
         if let Some(&(_, is_picked)) = predictions.iter().find(|prediction| prediction.0 == index) {
             let (label, tooltip) = match (predictions.len(), is_picked) {
-                (1, _) => ("☞", "Every ranking that fits the data picks this candidate."),
+                (1, _) if tableaux.unlisted_winner(located).is_none() => {
+                    ("☞", "Of the candidates listed, every ranking that fits the data picks this one.")
+                }
                 (_, true) => (
                     "☞ possible, and this ranking's choice",
                     "The data leave the winner open. The derived ranking picks this candidate.",

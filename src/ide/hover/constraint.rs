@@ -50,13 +50,16 @@ pub fn hover(analysis: &Analysis, name: &str) -> Option<Vec<String>> {
     let copies = ranking.constraints.iter().positions(|other| other.copy_of.as_ref().is_some_and(|copy| copy.0 == id));
     paragraphs.extend(copies.filter_map(|copy| learnt_copy(ranking, copy)).take(SHOWN));
 
-    let above = ranking
-        .basis()
+    let basis = match ranking.basis() {
+        Ok(basis) => basis,
+        Err(reason) => return Some(paragraphs.into_iter().chain([reason]).collect()),
+    };
+    let above = basis
         .iter()
         .filter(|rule| rule.w.contains(id))
         .flat_map(|rule| rule.l.iter().map(|l| (&rule.w, l)))
         .collect_vec();
-    let below = ranking.basis().iter().filter(|rule| rule.l.contains(id)).map(|rule| (&rule.w, id)).collect_vec();
+    let below = basis.iter().filter(|rule| rule.l.contains(id)).map(|rule| (&rule.w, id)).collect_vec();
     if above.is_empty() && below.is_empty() {
         paragraphs.push("The data do not rank it with respect to any other constraint.".to_owned());
     }

@@ -155,7 +155,11 @@ pub fn outputs_block(lexicon: &Lexicon, outputs: &[Output]) -> String {
 /// What a wug becomes under each indexation.
 pub fn fates(learnt: &Phonotactics, score: &Score) -> String {
     let rows = learnt.indexations.iter().zip(&score.outputs).take(2 * SHOWN).map(|(copies, output)| {
-        let labels = if copies.is_empty() { "none".to_owned() } else { learnt.ranking.labels(copies).join(" ") };
+        let labels = match &learnt.ranking.labels(copies)[..] {
+            [] => "none".to_owned(),
+            [highest, _, _, _, ..] => format!("{highest} and all below"),
+            labels => labels.join(" "),
+        };
         (None, vec![labels, output.clone().unwrap_or_else(|| format!("{} ✓", score.form))])
     });
     let table = Table::plain("", ["index", "output"], rows);

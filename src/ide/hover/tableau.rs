@@ -1,4 +1,5 @@
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::constraint::indexing;
 use super::{block, cut};
@@ -8,7 +9,7 @@ use crate::analysis::{Analysis, listed};
 use crate::ot::conflict::bounding;
 use crate::ot::definition::Count;
 use crate::phonology::{Form, Inventory};
-use crate::render::table::Table;
+use crate::render::table::{Table, padded};
 use crate::render::tableau::{constraints_of, violations};
 use crate::syntax::{Letter, Span, code};
 
@@ -45,11 +46,15 @@ pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
         Some(winner) if winner == row => vec![format!("{} is the winner.", code(located.form(row)))],
         Some(winner) => comparison(tableaux, located, winner, row),
         None => match tableaux.predictions(located).iter().any(|prediction| prediction.0 == row) {
-            true => vec![format!("Some ranking that fits the data picks {}.", code(located.form(row)))],
+            true => vec![format!(
+                "Of the candidates listed, some ranking that fits the data picks {}.",
+                code(located.form(row))
+            )],
             false => vec![format!("No ranking that fits the data picks {}.", code(located.form(row)))],
         },
     };
     if let Some(forms) = &located.scored.forms {
+        paragraphs.extend(alignment(&forms.input, &forms.candidates[row], &forms.counts[row], &tableaux.inventory));
         paragraphs.push(places(&forms.candidates[row], &forms.counts[row], &tableaux.constraints, &tableaux.inventory));
         paragraphs.push(cut(&forms.candidates[row].segments, &tableaux.inventory));
     }
@@ -98,6 +103,35 @@ fn comparison(tableaux: &Tableaux, located: Located, winner: usize, loser: usize
             )
         });
     [verdict, block(&table.text())].into_iter().chain(bounded).collect()
+}
+
+/// Which segment of the input each of the candidate's comes from, and the edits that cost nothing.
+fn alignment(input: &Form, candidate: &Form, count: &Count, inventory: &Inventory) -> Vec<String> {
+    if count.steps.is_empty() {
+        return Vec::new();
+    }
+    let spelt = |form: &Form, position: Option<usize>| {
+        position.map_or("∅".to_owned(), |position| form.spell_segment(position, inventory))
+    };
+    let (mut above, mut below, mut unseen) = ("input    ".to_owned(), "candidate".to_owned(), Vec::new());
+    for step in &count.steps {
+        let (from, to) = (spelt(input, step.from), spelt(candidate, step.to));
+        let width = from.width().max(to.width());
+        above += &format!(" {}", padded(&from, width));
+        below += &format!(" {}", padded(&to, width));
+        if step.is_unseen {
+            unseen.push(match (step.from, step.to) {
+                (Some(_), Some(_)) => format!("the change of {} to {}", code(&from), code(&to)),
+                (Some(_), None) => format!("the deletion of {}", code(&from)),
+                _ => format!("the insertion of {}", code(&to)),
+            });
+        }
+    }
+    let mut paragraphs = vec![block(&format!("{}\n{below}", above.trim_end()))];
+    if !unseen.is_empty() {
+        paragraphs.push(format!("No defined constraint sees {}.", listed(unseen.into_iter().unique(), "or", 4)));
+    }
+    paragraphs
 }
 
 /// Where each violation of a defined constraint starts.

@@ -2,9 +2,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Field, escaped, lost};
+use super::{Field, WITHOUT_REPAIRS, escaped, lost, path_from};
+use crate::analysis::Options;
 use crate::analysis::lexicon::Lexicon;
-use crate::analysis::source::normalized;
 use crate::morphology::Level;
 use crate::phonology::{Inventory, Spelling};
 use crate::syntax::declaration::{KEYWORDS, comment, quoted};
@@ -65,7 +65,7 @@ pub fn wide(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<Field>> {
     losses.extend(lost(
         "CSV",
         &[
-            (!lexicon.inventory.is_ipa(), "choice of features (give `--features` when you read it)"),
+            (!lexicon.inventory.is_ipa(), "choice of features"),
             (
                 lexicon.inventory.spelling() != Spelling::LongestMatch || lexicon.inventory.has_sequences(),
                 "way of cutting forms into segments",
@@ -86,16 +86,11 @@ pub fn wide(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<Field>> {
     rows(lexicon, losses).into_iter().map(|row| row.into_iter().map(Field::Text).collect()).collect()
 }
 
-pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<String>) -> String {
+pub fn native(lexicon: &Lexicon, options: &Options, destination: Option<&Path>, losses: &mut Vec<String>) -> String {
     let (declared, inventory) = (&lexicon.declared, &lexicon.inventory);
     let mut lines = Vec::new();
     match &declared.features {
-        Some(path) => {
-            // A relative path still holds when both files are sent to someone else.
-            let absolute = |path: &Path| normalized(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
-            let relative = destination.and_then(|file| pathdiff::diff_paths(absolute(path), absolute(file).parent()?));
-            lines.push(format!("features \"{}\"", relative.unwrap_or_else(|| absolute(path)).display()));
-        }
+        Some(path) => lines.push(format!("features \"{}\"", path_from(destination, path))),
         None => lines.extend(inventory.table().is_none().then(|| "features none".to_owned())),
     }
     match inventory.spelling() {
@@ -115,7 +110,12 @@ pub fn native(lexicon: &Lexicon, destination: Option<&Path>, losses: &mut Vec<St
         .unique()
         .map(|sequence| escaped(&lexicon.sequence_text(sequence).replace(' ', "")))
         .join(" ");
-    lines.extend((!illegal.is_empty()).then(|| format!("illegal {illegal}")));
+    if !illegal.is_empty() && options.no_repairs {
+        lines.extend([format!("# illegal {illegal}"), String::new()]);
+        losses.push(WITHOUT_REPAIRS.to_owned());
+    } else if !illegal.is_empty() {
+        lines.push(format!("illegal {illegal}"));
+    }
     lines.extend(
         lexicon
             .base()

@@ -1,30 +1,43 @@
 //! The data of a file, written in another format.
 
+mod copy;
 mod lexicon;
 mod tableaux;
 
+use std::path::{Path, PathBuf};
+
 use csv::QuoteStyle;
 
-use super::{Export, Request, Target, layout};
+use super::{Request, Target, layout};
+use crate::analysis::source::normalized;
 use crate::analysis::{Analysis, Source, listed};
 use crate::syntax::cells::TEXT_GUARD;
 use crate::syntax::{Code, Format};
 
-pub(super) fn convert(analysis: &Analysis, request: Request) -> Result<Export, String> {
-    let mut losses = Vec::new();
-    let aligned = |format: Format, text: String| layout::formatted(&Analysis::new(Source::detached(format), &text));
+/// An imported file starts with the `errors` of its source, as comments.
+pub(super) fn convert(
+    analysis: &Analysis,
+    request: Request,
+    errors: &[String],
+    losses: &mut Vec<String>,
+) -> Result<String, String> {
+    let aligned = |format: Format, text: &str| layout::formatted(&Analysis::new(Source::detached(format), text));
+    let imported = |format: Format, text: String| {
+        let comments: String = errors.iter().map(|error| format!("# {}\n", error.replace(['\n', '\r'], " "))).collect();
+        aligned(format, &format!("{comments}{}{text}", if errors.is_empty() { "" } else { "\n" }))
+    };
     let text = match (request.target, analysis.source.format, analysis.tableaux(), analysis.lexicon()) {
-        (Target::Tableau, Format::Tableau, ..) | (Target::Lexicon, Format::Lexicon, ..) => {
-            return Ok(Export { text: layout::formatted(analysis), losses });
+        (Target::Tableau, format @ Format::Tableau, ..) | (Target::Lexicon, format @ Format::Lexicon, ..) => {
+            return Ok(aligned(format, &copy::native(analysis, request.destination, losses)));
         }
-        (Target::Tableau, _, Some(own), _) => aligned(Format::Tableau, tableaux::native(own, &mut losses)),
-        (Target::Otsoft, _, Some(own), _) => delimited(tableaux::otsoft(own, &mut losses), b'\t'),
-        (Target::Csv, _, Some(own), _) => delimited(tableaux::otsoft(own, &mut losses), b','),
-        (Target::Praat, _, Some(own), _) => tableaux::praat(own, &mut losses),
+        (Target::Tableau, _, Some(own), _) => imported(Format::Tableau, tableaux::native(own, losses)),
+        (Target::Otsoft, _, Some(own), _) => delimited(tableaux::otsoft(own, losses), b'\t'),
+        (Target::Csv, _, Some(own), _) => delimited(tableaux::otsoft(own, losses), b','),
+        (Target::Praat, _, Some(own), _) => tableaux::praat(own, losses),
         (Target::Lexicon, _, _, Some(own)) => {
-            aligned(Format::Lexicon, lexicon::native(own, request.destination, &mut losses))
+            imported(Format::Lexicon, lexicon::native(own, &analysis.source.options, request.destination, losses))
         }
-        (Target::Csv, _, _, Some(own)) => delimited(lexicon::wide(own, &mut losses), b','),
+        (Target::Csv, _, _, Some(own)) => delimited(lexicon::wide(own, losses), b','),
         (_, _, Some(_), _) => {
             return Err("This file holds tableaux, which a lexicon cannot hold. Export it to `tableau`.".to_owned());
         }
@@ -32,11 +45,23 @@ pub(super) fn convert(analysis: &Analysis, request: Request) -> Result<Export, S
             return Err("This file holds a lexicon, which has no tableaux. Export it to `lexicon` or `csv`.".to_owned());
         }
     };
-    let unreadable = analysis.diagnostics().iter().filter(|diagnostic| diagnostic.code == Code::Syntax).count();
-    losses
-        .extend((unreadable > 0).then(|| format!("What could not be read is left out ({unreadable} syntax errors).")));
-    Ok(Export { text, losses })
+    if !analysis.diagnostics_where(|code| code == Code::Syntax).is_empty() {
+        losses.push("What could not be read is left out.".to_owned());
+    }
+    Ok(text)
 }
+
+/// How a file at `destination` must name another. A relative path still holds when both are sent to someone else.
+fn path_from(destination: Option<&Path>, path: &Path) -> String {
+    let relative = destination.and_then(|file| pathdiff::diff_paths(absolute(path), absolute(file).parent()?));
+    relative.unwrap_or_else(|| absolute(path)).display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    normalized(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
+}
+
+const WITHOUT_REPAIRS: &str = "The illegal sequences are left out, since a file that lists them learns repairs.";
 
 /// One sentence for the things that a file has and a target cannot hold.
 fn lost(target: &str, things: &[(bool, &str)]) -> Option<String> {

@@ -7,9 +7,9 @@ use crate::analysis::constraints::inferred_kind;
 use crate::analysis::ranking::shown;
 use crate::analysis::tableaux::{Located, Tableaux, stars};
 use crate::ot::Kind;
-use crate::syntax::declaration::{Learner, comment, quoted};
-use crate::syntax::tableau::candidate;
-use crate::syntax::{Slice, code, otsoft, praat};
+use crate::syntax::declaration::{Learner, quoted};
+use crate::syntax::tableau::{candidate_cell, is_read_as};
+use crate::syntax::{code, otsoft, praat};
 
 /// The tableaux that have a candidate, each with its readable rows and their frequencies.
 fn rows(tableaux: &Tableaux) -> impl Iterator<Item = (Located<'_>, Vec<(usize, f64)>)> {
@@ -61,6 +61,7 @@ pub fn native(tableaux: &Tableaux, losses: &mut Vec<String>) -> String {
         (tableaux.declared.learner != Learner::Bcd)
             .then(|| format!("\nlearner {}\n", tableaux.declared.learner.name())),
     );
+    text.extend(tableaux.declared.threshold.map(|threshold| format!("threshold {threshold}\n")));
     for (index, (located, rows)) in rows(tableaux).enumerate() {
         // A wide file keeps only the columns that each tableau uses. The declarations hold the order.
         let is_used = |&id: &usize| {
@@ -82,18 +83,8 @@ pub fn native(tableaux: &Tableaux, losses: &mut Vec<String>) -> String {
             titles.format(" | ")
         );
         for (row, frequency) in rows {
-            let form = escaped(located.form(row));
-            let reads_back = |cell: &str| {
-                let (marker, read) = candidate(Slice::new(cell, 0));
-                marker.is_none()
-                    && *read.text == *located.form(row)
-                    && !cell.is_empty()
-                    && !cell.starts_with('/')
-                    && comment(Slice::new(cell, 0)).is_none()
-                    && !cell.starts_with("--")
-            };
-            let cell = if reads_back(&form) { form } else { format!("[{form}]") };
-            losses.extend((!reads_back(&cell)).then(|| {
+            let cell = candidate_cell(located.form(row));
+            losses.extend((!is_read_as(&cell, located.form(row))).then(|| {
                 format!("{} gains a pair of brackets, without which it could not be read.", code(located.form(row)))
             }));
             let marks = has_counts
@@ -126,6 +117,7 @@ fn lost_in(target: &str, tableaux: &Tableaux, own: &[(bool, &str)]) -> Option<St
     let shared = [
         (!tableaux.constraints.counter.is_empty(), "definitions (their marks are kept)"),
         (tableaux.declared.learner != Learner::Bcd, "choice of learner"),
+        (tableaux.declared.threshold.is_some(), "threshold"),
         (any(|located| located.tableau.gloss.is_some()), "glosses"),
         (any(|located| !located.tableau.tags.is_empty()), "tags (the copies' marks are kept)"),
         (tableaux.declared.constraints.iter().any(|line| !line.description.is_empty()), "descriptions"),

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use super::{line_of, linked, overview};
 use crate::analysis::Analysis;
 use crate::analysis::ranking::{shown, slashed};
-use crate::analysis::tableaux::typology::Typology;
+use crate::analysis::tableaux::typology::{Listed, Survey};
 use crate::analysis::tableaux::{Located, Tableaux};
 use crate::foundation::Watch;
 use crate::render::html::sentence;
@@ -112,50 +112,38 @@ fn steps(analysis: &Analysis, tableaux: &Tableaux) -> Markup {
 
 fn typology(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
     const INPUTS: usize = 30;
-    let typology = tableaux.typology();
-    let (mut rows, mut implications, mut number) = (Vec::new(), typology.implications(), 0);
-    let count = typology.each(watch, |language| {
-        number += 1;
-        implications.add(language.winners);
-        let is_attested = typology.is_attested(language);
-        if number <= ROWS || is_attested && rows.len() < ROWS + 10 {
-            let winners = language
-                .winners
-                .iter()
-                .enumerate()
-                .take(INPUTS)
-                .map(|(at, &row)| typology.forms((at, row as usize)).into_iter().map(shown).join(" = "));
-            let strata = typology
-                .ranked(language)
-                .chunk_by(|a, b| a.0 == b.0)
-                .map(|stratum| stratum.iter().map(|&(_, id)| tableaux.constraints.name(id)).join(", "))
-                .join(" ≫ ");
-            let cells = [format!("{}{number}", if is_attested { "☞ " } else { "" })]
-                .into_iter()
-                .chain(winners)
-                .chain([strata])
-                .collect_vec();
-            rows.insert(if is_attested && number > ROWS { 0 } else { rows.len() }, (None, cells));
+    let typology = match tableaux.typology() {
+        Ok(typology) => typology,
+        Err(reason) => return html! { p.note { (reason) } },
+    };
+    let (mut rows, mut is_any_attested) = (Vec::new(), false);
+    let survey = typology.survey(ROWS, watch, |Listed { number, winners, strata, is_attested }| {
+        let mut cells = vec![format!("{}{number}", if is_attested { "☞ " } else { "" })];
+        for (at, &row) in winners.iter().enumerate().take(INPUTS) {
+            cells.push(typology.forms((at, row as usize)).into_iter().map(shown).join(" = "));
         }
+        let names = |stratum: &Vec<usize>| stratum.iter().map(|&id| tableaux.constraints.name(id)).join(", ");
+        cells.push(strata.iter().map(names).join(" ≫ "));
+        rows.insert(if number > ROWS { 0 } else { rows.len() }, (None, cells));
+        is_any_attested |= is_attested;
         Ok(())
     });
-    let Ok(count) = count else { return html! { p.problem { (Typology::refusal()) } } };
+    let Ok(Survey { tally, implications, .. }) = survey else { return html! {} };
     let inputs = typology.tableaux.iter().take(INPUTS).map(|located| slashed(&located.tableau.input.text));
     let mut table = Table::plain("", [String::new()].into_iter().chain(inputs).chain(["ranking".to_owned()]), rows);
-    let attested = table
-        .rows
-        .iter_mut()
-        .filter(|row| row.cells[0].text.starts_with('☞'))
-        .map(|row| row.cells.iter_mut().for_each(|cell| cell.is_shaded = true))
-        .count();
-    let implied = implications.iter().take(ROWS).map(|(given, implied)| {
+    for row in table.rows.iter_mut().filter(|row| row.cells[0].text.starts_with('☞')) {
+        row.cells.iter_mut().for_each(|cell| cell.is_shaded = true);
+    }
+    let implied = implications.iter().flat_map(|all| all.iter()).take(ROWS).map(|(given, implied)| {
         (Some(typology.tableaux[given.0].span()), vec![typology.mapping_text(given), typology.mapping_text(implied)])
     });
     html! {
-        h2 { (count) @if count == 1 { " language" } @else { " languages" } }
+        h2 { @if !tally.is_complete { "At least " } (tally.count) @if tally.count == 1 { " language" } @else { " languages" } }
         p.note {
-            @if attested > 0 { "☞ marks the winners of this file. " } @else { "None has all the winners of this file. " }
-            @if count > ROWS || typology.tableaux.len() > INPUTS { "The table has the first " (ROWS.min(count)) " languages and " (INPUTS.min(typology.tableaux.len())) " inputs. " }
+            @if !tally.is_complete { "There are too many to find them all, so what holds in every language is not known. " }
+            @if is_any_attested { "☞ marks the winners of this file. " } @else if tally.is_complete { "None has all the winners of this file. " }
+            @if tally.count > ROWS || typology.tableaux.len() > INPUTS { "The table has the first " (ROWS.min(tally.count)) " languages and " (INPUTS.min(typology.tableaux.len())) " inputs. " }
+            @if let Some(left_out) = &typology.left_out { (sentence(left_out)) }
         }
         (linked(analysis, &table))
         (linked(analysis, &Table::plain("What holds in every language (the t-order)", ["if", "then"], implied)))
@@ -163,8 +151,8 @@ fn typology(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
 }
 
 fn weights(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
-    if !tableaux.has_counts() {
-        return html! { p.note { (Tableaux::NEEDS_COUNTS) } };
+    if let Some(obstacle) = tableaux.weights_obstacle() {
+        return html! { p.note { (obstacle) } };
     }
     let chart = |title: &str, weights: &[f64]| {
         let heaviest = (0..weights.len()).sorted_by(|&a, &b| weights[b].total_cmp(&weights[a])).take(ROWS);
@@ -179,7 +167,7 @@ fn weights(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
     if !tableaux.has_variation() {
         return html! {
             h2 { "Harmonic Grammar" }
-            @match tableaux.harmonic() {
+            @match tableaux.harmonic(watch) {
                 Ok(Some(weights)) => figure { (chart("the least weights that pick every winner", &weights)) },
                 Ok(None) => p.note { "No weights pick every winner." },
                 Err(_) => p.problem { (Tableaux::UNSOLVED) },

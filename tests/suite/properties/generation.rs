@@ -1,9 +1,9 @@
 use itertools::Itertools;
 use manicule::analysis::Analysis;
-use manicule::foundation::Entry;
-use manicule::ot::Generator;
+use manicule::foundation::{Entry, Watch};
 use manicule::ot::definition::{Definition, Edits};
-use manicule::ot::eval::Candidate;
+use manicule::ot::eval::{Candidate, Challenge};
+use manicule::ot::{Excluded, Generator};
 use manicule::phonology::pattern::Pattern;
 use manicule::phonology::{Form, Gap, Inventory, Segment};
 use manicule::syntax::Format;
@@ -15,8 +15,20 @@ use crate::helpers::{analyse, codes};
 
 const MARKEDNESS: [&str; 9] =
     ["C .", ". V", ". C C | C C .", "[-son +voi] #", "[-son αvoi] [-son -αvoi]", "V V", "t C* V", "# d? a", "C ^ V"];
-const FAITHFULNESS: [&str; 9] =
-    ["max", "dep", "ident voi", "max C", "dep V", "faith", "ident voi / _ V", "max / # C* _", "dep / V _ ."];
+const FAITHFULNESS: [&str; 12] = [
+    "max",
+    "dep",
+    "ident voi",
+    "max C",
+    "dep V",
+    "faith",
+    "ident voi / _ V",
+    "max / # C* _",
+    "max / _ #",
+    "max C / V _ V",
+    "dep / V _ .",
+    "faith / _ #",
+];
 
 fn declarations(markedness: &[&str], faithfulness: &[&str]) -> String {
     let lines = |kind: &'static str, all: &[&str]| {
@@ -25,13 +37,13 @@ fn declarations(markedness: &[&str], faithfulness: &[&str]) -> String {
     lines("markedness", markedness) + &lines("faithfulness", faithfulness)
 }
 
-fn grammar() -> impl Strategy<Value = String> {
+pub fn grammar() -> impl Strategy<Value = String> {
     (subsequence(&MARKEDNESS[..], 1..4), subsequence(&FAITHFULNESS[..], 1..4))
         .prop_map(|(markedness, faithfulness)| declarations(&markedness, &faithfulness))
 }
 
 /// Where the matches of a pattern that start at `at` end, by plain recursion.
-fn ends(pattern: &Pattern, form: &Form, at: usize, inventory: &Inventory) -> Vec<usize> {
+pub fn ends(pattern: &Pattern, form: &Form, at: usize, inventory: &Inventory) -> Vec<usize> {
     let when = |holds: bool, end: usize| if holds { vec![end] } else { vec![] };
     match pattern {
         Pattern::Item(item) => {
@@ -78,7 +90,7 @@ fn enumerate(
         derivations = derivations.iter().flat_map(with_one_more).chain(derivations.clone()).unique().collect();
     }
     let is_vowel = |segment: &Segment| inventory.name(*segment) == "a";
-    let mut candidates = Vec::new();
+    let (input_form, mut candidates) = (Form::new(input, inventory), Vec::new());
     for steps in derivations {
         let output = steps.iter().filter_map(|step| step.1).collect_vec();
         let has_syllables = analysis.constraints().counter.mentions_syllables();
@@ -101,7 +113,8 @@ fn enumerate(
                     Gap::NONE
                 }
             };
-            let form = Form { segments: output.clone(), gaps: (0..=output.len()).map(gap).collect() };
+            let form =
+                Form { segments: output.clone(), gaps: (0..=output.len()).map(gap).collect(), subscripts: vec![] };
             let penalises = |definition: &&Definition, index: usize| {
                 let Definition::Faithfulness { edits, left, right } = definition else { return false };
                 let (start, (from, to)) = (steps[..index].iter().filter(|step| step.1.is_some()).count(), steps[index]);
@@ -117,11 +130,16 @@ fn enumerate(
                     }
                     _ => false,
                 };
+                let (start, end, form) = match edits {
+                    Edits::Max(_) => {
+                        let read = steps[..index].iter().filter(|step| step.0.is_some()).count();
+                        (read, read + 1, &input_form)
+                    }
+                    _ => (start, start + usize::from(to.is_some()), &form),
+                };
                 is_of_kind
-                    && left.iter().all(|left| (0..=start).any(|at| ends(left, &form, at, inventory).contains(&start)))
-                    && right
-                        .iter()
-                        .all(|right| !ends(right, &form, start + usize::from(to.is_some()), inventory).is_empty())
+                    && left.iter().all(|left| (0..=start).any(|at| ends(left, form, at, inventory).contains(&start)))
+                    && right.iter().all(|right| !ends(right, form, end, inventory).is_empty())
             };
             let changes_freely =
                 definitions.iter().any(|own| matches!(own, Definition::Faithfulness { edits: Edits::All, .. }));
@@ -150,8 +168,12 @@ fn dense(marks: &[Entry], count: usize) -> Vec<usize> {
 
 /// The features of `t`, `d` and `a` alone, so that GEN has no other segments to offer.
 fn small_language(text: &str) -> Analysis {
+    analyse_small(Format::Lexicon, text)
+}
+
+pub fn analyse_small(format: Format, text: &str) -> Analysis {
     crate::helpers::analyse_with(
-        Format::Lexicon,
+        format,
         &format!("features \"f\"\n{text}"),
         &[("f", "segment\tsyl\tson\tvoi\nt\t-\t-\t-\nd\t-\t-\t+\na\t+\t+\t+\n")],
     )
@@ -169,25 +191,54 @@ proptest! {
         let analysis = small_language(&grammar);
         let (mut inventory, count) = (analysis.inventory().clone(), analysis.constraints().len());
         let (segments, input) = (inventory.cut("tda"), Form::new(&inventory.cut(&input), &inventory));
-        let generator = Generator::new(analysis.constraints().counter.clone(), &mut inventory, &segments, &[], analysis.declared().vowel().unwrap());
+        let generator = Generator::new(analysis.constraints().counter.clone(), &mut inventory, &segments, &[]);
         let all = enumerate(&analysis, &input.segments, &segments, &inventory);
         let ranked = |marks: &[usize]| (0..count).sorted_by_key(|&id| levels[id]).map(|id| marks[id]).collect_vec();
 
         // The search may find something better than the enumeration reaches, but only by inserting more.
         let is_beyond_reach = |found: &Candidate| !all.contains(&(found.form.clone(), dense(&found.marks, count))) && found.form.segments.len() > 2;
-        let (optimum, best) = (generator.optimum(&input, &|id| levels[id]).unwrap(), all.iter().map(|(_, marks)| ranked(marks)).min());
+        let (optimum, best) = (generator.optimum(&input, &|id| levels[id], &Watch::default()).unwrap(), all.iter().map(|(_, marks)| ranked(marks)).min());
         let cost = optimum.as_ref().map(|found| ranked(&dense(&found.marks, count)));
         prop_assert!(cost == best || optimum.as_ref().is_some_and(is_beyond_reach) && (best.is_none() || cost < best), "{:?} {:?}", optimum, best);
 
-        if let Some((form, marks)) = all.iter().filter(|(form, _)| form.segments == input.segments).min_by_key(|(_, marks)| marks.iter().sum::<usize>()) {
-            let winner = Candidate { form: form.clone(), marks: (0..).zip(marks).map(|(id, &count)| (id, count as i32)).collect() };
+        // The winner is any of the faithful candidates, whose syllables may or may not be taken as given.
+        for ((form, marks), is_dotted) in all.iter().filter(|(form, _)| form.segments == input.segments).take(3).cartesian_product([false, true]) {
+            let excluded = [if is_dotted { Excluded::Syllables(form) } else { Excluded::Segments(&form.segments) }];
+            let is_other = |other: &Form| if is_dotted { other != form } else { other.segments != form.segments };
+            let entries = (0..).zip(marks).map(|(id, &count)| (id, count as i32)).collect_vec();
             let can_beat = |rival: &[usize]| !manicule::ot::Pair::new((0..count).filter(|&id| marks[id] < rival[id]), (0..count).filter(|&id| marks[id] > rival[id])).holds(|id| levels[id]);
-            let is_beaten = all.iter().any(|(form, marks)| form.segments != input.segments && can_beat(marks));
-            match generator.rival(&input, &winner, &[], &|id| levels[id]).unwrap() {
-                Some(rival) => prop_assert!(can_beat(&dense(&rival.marks, count)) && rival.form.segments != input.segments && (is_beaten || is_beyond_reach(&rival))),
+            let is_beaten = all.iter().any(|(other, marks)| is_other(other) && can_beat(marks));
+            match generator.rival(Challenge { input: &input, marks: &entries, excluded: &excluded }, &|id| levels[id], &Watch::default()).unwrap() {
+                Some(rival) => prop_assert!(can_beat(&dense(&rival.marks, count)) && is_other(&rival.form) && (is_beaten || is_beyond_reach(&rival))),
                 None => prop_assert!(!is_beaten),
             }
         }
+    }
+
+    #[test]
+    fn a_prediction_that_is_not_reported_lacks_no_winner(grammar in grammar(), input in "[td]?a[td]{0,2}", rows in vec("[td]?a[td]?", 1..4)) {
+        let analysis = analyse_small(Format::Tableau, &format!("{grammar}/{input}/\n{}\n", rows.join("\n")));
+        let (file, ranking) = (analysis.tableaux().unwrap(), analysis.ranking().unwrap());
+        let (located, count, mut inventory) = (file.tableaux().next().unwrap(), file.constraints.len(), file.inventory.clone());
+        let generator = Generator::new(file.constraints.counter.clone(), &mut inventory, &analysis.segments(), &[]);
+        let forms = located.scored.forms.as_ref().unwrap();
+        let lacks_a_winner = |order: Vec<usize>| {
+            let optimum = generator.optimum(&forms.input, &|id| order.iter().position(|&own| own == id).unwrap(), &Watch::default()).unwrap();
+            let ranked = |marks: &[Entry]| order.iter().map(|&id| dense(marks, count)[id]).collect_vec();
+            optimum.is_some_and(|best| located.scored.marks.rows().all(|row| ranked(&best.marks) < ranked(row)))
+        };
+        let orders = (0..count).permutations(count).filter(|order| order.is_sorted_by_key(|&id| ranking.levels[id]));
+        prop_assert_eq!(codes(&analysis).iter().any(|code| code.ends_with("missing-candidate")), orders.into_iter().any(lacks_a_winner));
+    }
+
+    #[test]
+    fn lfcd_ranks_a_general_constraint_below_its_specific_one(markedness in subsequence(&MARKEDNESS[..], 1..4), family in 0..4usize, words in words()) {
+        let faithfulness = [["ident voi", "ident voi / _ V"], ["max", "max / _ V"], ["max", "max C"], ["dep", "dep V"]][family];
+        let analysis = small_language(&format!("{}learner lfcd\n{}\ntda", declarations(&markedness, &faithfulness), words.join("\n")));
+        let ranking = analysis.ranking().unwrap();
+        let [general, specific] = [0, 1].map(|id| ranking.levels[markedness.len() + id]);
+        let is_raised = ranking.hierarchy.steps[general].reason == manicule::ot::Reason::Autonomous;
+        prop_assert!(general != specific || !is_raised, "{}", ranking);
     }
 
     #[test]
@@ -197,13 +248,13 @@ proptest! {
         let (lexicon, ranking) = (analysis.lexicon().unwrap(), analysis.ranking().unwrap());
         prop_assert!(ranking.is_consistent());
         let mut inventory = lexicon.inventory.clone();
-        let generator = Generator::new(lexicon.constraints.counter.clone(), &mut inventory, &lexicon.attested, &[], lexicon.declared.vowel().unwrap());
+        let generator = Generator::new(lexicon.constraints.counter.clone(), &mut inventory, &lexicon.attested, &[]);
         let count = lexicon.constraints.len();
         for word in &words {
             let (input, copies) = (Form::new(&inventory.cut(word), &inventory), ranking.copies_of(word, std::iter::empty()));
             let refines = |order: &Vec<usize>| order.is_sorted_by_key(|&id| ranking.level_for(&copies, id));
             for order in (0..count).permutations(count).filter(refines) {
-                let optimum = generator.optimum(&input, &|id| order.iter().position(|&own| own == id).unwrap()).unwrap().unwrap();
+                let optimum = generator.optimum(&input, &|id| order.iter().position(|&own| own == id).unwrap(), &Watch::default()).unwrap().unwrap();
                 prop_assert_eq!(&optimum.form.segments, &input.segments, "{} under {}", word, ranking);
             }
         }
@@ -216,8 +267,10 @@ proptest! {
     fn the_rarer_structure_ranks_higher(counts in vec(1..6usize, 3), faithfulness in subsequence(&["max", "dep", "ident voi", "ident nas"][..], 1..5)) {
         let faithfulness = if faithfulness.contains(&"max") { faithfulness } else { [faithfulness, vec!["max"]].concat() };
         let words = ["tVt", "trV", "bV"].iter().zip(&counts).flat_map(|(shape, &count)| "aeiou".chars().take(count).map(|vowel| shape.replace('V', &vowel.to_string())));
-        let analysis = analyse(Format::Lexicon, &(declarations(&["C .", ". C C", "[-son +voi]"], &faithfulness) + &words.format("\n").to_string()));
+        let analysis = analyse(Format::Lexicon, &(declarations(&["C .", ". C C", "[-son +voi]"], &faithfulness) + &words.format("\n").to_string() + "\nwugs:\ntyt\ntry\nby\nty"));
         let levels = &analysis.ranking().unwrap().levels;
+        let wugs = analysis.lexicon().unwrap().phonotactics().unwrap().wugs.iter().map(|wug| wug.faithful()).collect_vec();
+        prop_assert!((0..3).cartesian_product(0..3).all(|(a, b)| counts[a] >= counts[b] || wugs[a] < wugs[b] && wugs[b] < wugs[3]), "{:?}", wugs);
         prop_assert!((0..3).cartesian_product(0..3).all(|(a, b)| counts[a] >= counts[b] || levels[a] < levels[b]), "{}", analysis.ranking().unwrap());
     }
 
@@ -235,7 +288,7 @@ proptest! {
     }
 
     #[test]
-    fn a_written_grammar_derives_the_same_with_bcd(grammar in grammar(), words in words(), threshold in 0..5usize) {
+    fn a_written_grammar_derives_the_same(grammar in grammar(), words in words(), threshold in 0..5usize) {
         let text = format!("{grammar}threshold {threshold}\n{}\nwugs:\ntdat\nda\n", words.join("\n"));
         let before = analyse(Format::Lexicon, &text);
         let after = analyse(Format::Lexicon, &crate::editing::apply(&before, 0, "Write the learnt grammar and"));
@@ -243,7 +296,7 @@ proptest! {
             let strata = analysis.ranking().unwrap().strata().iter().map(|stratum| stratum.iter().sorted().join(" ")).collect_vec();
             (strata, analysis.lexicon().unwrap().phonotactics().unwrap().wugs.iter().map(|wug| (wug.faithful(), wug.outputs.len())).collect_vec())
         };
-        prop_assert_eq!(after.ranking().unwrap().learner.name(), "bcd");
+        prop_assert_ne!(after.ranking().unwrap().learner.name(), "stratified");
         prop_assert_eq!(results(&after), results(&before));
     }
 }

@@ -1,8 +1,11 @@
 //! Each fast algorithm against a plain one. The cases are seeded; `PROPTEST_CASES` and `PROPTEST_RNG_SEED` change them.
 
+mod actions;
+mod counting;
 mod generation;
 mod morphology;
 mod ranking;
+mod tables;
 mod text;
 
 use proptest::test_runner::{Config, RngSeed};

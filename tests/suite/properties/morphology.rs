@@ -146,6 +146,17 @@ proptest! {
     }
 
     #[test]
+    fn a_suffix_is_one_rule_whatever_a_repair_does_to_the_stem(stems in proptest::collection::btree_set("[ptmn][eu][ptmnao]", 0..12), language in 0..3usize) {
+        let (illegal, suffix, banned, repaired) = [("ai", "i", "ai", "i"), ("ps#", "s", "ps", "fs"), ("ta", "a", "ta", "ra")][language];
+        let stems = stems.into_iter().chain(["len", "lum", "lea", "lua", "lep", "lup", "let", "lut"].map(str::to_owned)).collect_vec();
+        let row = |stem: &String| format!("{stem} | {}", format!("{stem}{suffix}").replace(banned, repaired));
+        let analysis = analyse(Format::Lexicon, &format!("illegal {illegal}\nbase a\na | b\n{}", stems.iter().map(row).join("\n")));
+        let rules = analysis.lexicon().unwrap().learnt(0, 1).unwrap().grammar.rules();
+        let widest = rules.iter().max_by_key(|rule| rule.hits).unwrap();
+        prop_assert_eq!((widest.hits as usize, widest.scope as usize, widest.change.from.len()), (stems.len(), stems.len(), 0));
+    }
+
+    #[test]
     fn the_order_of_the_rows_changes_nothing((rows, shuffled) in rows().prop_flat_map(|rows| (Just(rows.clone()), Just(rows).prop_shuffle()))) {
         let results = |rows: &[String]| {
             let analysis = analyse(Format::Lexicon, &format!("illegal ds ts# ii\nimpugnment 0.9\na | b | @tag\n{}", rows.join("\n")));

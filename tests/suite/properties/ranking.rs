@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use manicule::foundation::{Matrix, Watch};
+use manicule::foundation::{Budget, Matrix, Watch};
 use manicule::ot::maxent::{Observed, log_likelihood};
 use manicule::ot::{self, Constraint, Kind, Pair, Reason, Support, conflict, harmonic, typology};
 use manicule::syntax::Format;
@@ -73,6 +73,34 @@ fn plain_bcd(pairs: &[Pair], kinds: &[Kind]) -> Vec<(Vec<usize>, bool)> {
     strata
 }
 
+/// Pairs that the order of the constraints satisfies, many of them redundant and most with several Ws.
+fn consistent_pairs(constraints: usize) -> impl Strategy<Value = Vec<Pair>> {
+    let pair = move |(top, cells): (usize, Vec<u8>)| {
+        let w = (0..constraints).filter(|&id| id == top || cells[id] < 3);
+        Pair::new(w, (top + 1..constraints).filter(|&id| cells[id] > 6))
+    };
+    let pairs = vec((0..constraints - 1, vec(0..10u8, constraints)).prop_map(pair), 1..30);
+    (pairs, Just((0..constraints).collect_vec()).prop_shuffle()).prop_map(|(pairs, names)| {
+        pairs
+            .iter()
+            .map(|pair| Pair::new(pair.w.iter().map(|id| names[id]), pair.l.iter().map(|id| names[id])))
+            .collect()
+    })
+}
+
+/// Whether one of `w` must dominate `l`: no order can get to `l` without first taking one of them.
+fn is_entailed(pairs: &[Pair], constraints: usize, w: &[usize], l: usize) -> bool {
+    let mut placed = Vec::new();
+    let may_come_next = |id: usize, placed: &[usize]| {
+        let is_blocking = |pair: &Pair| pair.l.contains(id) && !placed.iter().any(|&above| pair.w.contains(above));
+        !w.contains(&id) && !placed.contains(&id) && !pairs.iter().any(is_blocking)
+    };
+    while let Some(next) = (0..constraints).find(|&id| may_come_next(id, &placed)) {
+        placed.push(next);
+    }
+    !placed.contains(&l)
+}
+
 proptest! {
     #![proptest_config(super::config(400))]
 
@@ -83,7 +111,7 @@ proptest! {
         let pairs = raw.iter().map(consistent).collect_vec();
         let kinds = (0..12).map(|id| if id < faithful { Kind::Faithfulness } else { Kind::Markedness }).collect_vec();
         let (support, constraints) = (Support::from_pairs(12, pairs.clone()), kinds.iter().copied().map(Constraint::new).collect_vec());
-        let steps = ot::bcd_with_ties(&support, &constraints).steps.into_iter().map(|step| (step.stratum, matches!(step.reason, Reason::Frees { tie: Some(_), .. })));
+        let steps = ot::bcd_with_ties(&support, &constraints, &Watch::default()).steps.into_iter().map(|step| (step.stratum, matches!(step.reason, Reason::Frees { tie: Some(_), .. })));
         let plain = plain_bcd(&pairs, &kinds);
         prop_assert_eq!(&steps.collect_vec(), &plain);
         prop_assert_eq!(ot::bcd(&support, &constraints).strata(), plain.into_iter().map(|step| step.0).collect_vec());
@@ -92,7 +120,7 @@ proptest! {
     #[test]
     fn conflicts_are_minimal_and_leave_a_consistent_rest(pairs in pairs(5, 14)) {
         let support = Support::from_pairs(5, pairs.clone());
-        let found = conflict::conflicts(&support);
+        let found = conflict::conflicts(&support, &Watch::default());
         let is_consistent = |slots: &[usize]| !satisfying(5, slots.iter().map(|&slot| support.pair(slot))).is_empty();
         prop_assert_eq!(found.sets.is_empty(), !satisfying(5, pairs.iter()).is_empty());
         for set in &found.sets {
@@ -102,7 +130,7 @@ proptest! {
         prop_assert!(is_consistent(&support.without(found.set_aside.clone()).live.iter().collect_vec()));
 
         let reversed = Support::from_pairs(5, pairs.into_iter().rev());
-        let content = |support: &Support| conflict::conflicts(support).sets.iter().map(|set| set.iter().map(|&slot| support.pair(slot).clone()).sorted().collect_vec()).collect_vec();
+        let content = |support: &Support| conflict::conflicts(support, &Watch::default()).sets.iter().map(|set| set.iter().map(|&slot| support.pair(slot).clone()).sorted().collect_vec()).collect_vec();
         prop_assert_eq!(content(&support), content(&reversed));
     }
 
@@ -110,7 +138,7 @@ proptest! {
     fn the_basis_says_what_the_support_says_and_no_more(pairs in pairs(5, 6)) {
         let (support, allowed) = (Support::from_pairs(5, pairs.clone()), satisfying(5, pairs.iter()));
         if !allowed.is_empty() {
-            let rules = ot::basis(&support).iter().flat_map(|rule| rule.l.iter().map(|l| Pair::new(rule.w.iter(), [l]))).collect_vec();
+            let rules = ot::basis(&support, &Watch::default()).unwrap().iter().flat_map(|rule| rule.l.iter().map(|l| Pair::new(rule.w.iter(), [l]))).collect_vec();
             prop_assert_eq!(&satisfying(5, rules.iter()), &allowed);
             for rule in &rules {
                 prop_assert_ne!(&satisfying(5, rules.iter().filter(|other| *other != rule)), &allowed);
@@ -124,11 +152,35 @@ proptest! {
     }
 
     #[test]
+    fn the_basis_has_no_rule_and_no_w_to_spare(pairs in consistent_pairs(9)) {
+        let basis = ot::basis(&Support::from_pairs(9, pairs.clone()), &Watch::default()).unwrap();
+        let rules = basis.iter().flat_map(|rule| rule.l.iter().map(|l| Pair::new(rule.w.iter(), [l]))).collect_vec();
+        prop_assert!(pairs.iter().all(|pair| pair.l.iter().all(|l| is_entailed(&rules, 9, &pair.w.iter().collect_vec(), l))));
+        for rule in &rules {
+            let (w, l) = (rule.w.iter().collect_vec(), rule.l.first().unwrap());
+            let others = rules.iter().filter(|other| *other != rule).cloned().collect_vec();
+            prop_assert!(is_entailed(&pairs, 9, &w, l) && !is_entailed(&others, 9, &w, l), "{:?}", rule);
+            prop_assert!(w.iter().copied().combinations(w.len() - 1).all(|fewer| !is_entailed(&pairs, 9, &fewer, l)), "{:?}", rule);
+        }
+    }
+
+    #[test]
+    fn steep_weights_are_right_or_refused(steps in vec((1..40i32, 0..3i32), 1..30)) {
+        // Each constraint must outweigh many violations of the next, so a ranking works, and so do some weights.
+        let row = |(id, &(ratio, further)): (usize, &(i32, i32))| [(id as u32, 1), (id as u32 + 1, -ratio), (id as u32 + 2, -further)].into_iter().filter(|entry| entry.1 != 0).collect_vec();
+        let differences = steps.iter().enumerate().map(row).collect_vec();
+        match harmonic::weights(steps.len() + 2, &differences, &Watch::default()) {
+            Ok(weights) => prop_assert!(differences.iter().all(|row| harmonic::penalty(row, weights.as_ref().unwrap()) > 0.999)),
+            Err(_) => prop_assert!(steps.iter().map(|step| f64::from(step.0 + step.1)).product::<f64>() > 1e9),
+        }
+    }
+
+    #[test]
     fn the_typology_equals_trying_every_ranking(tableaux in tableaux(), fixed in pairs(4, 2)) {
         let winner = |tableau: &Matrix, levels: &[usize]| (0..tableau.len()).min_by_key(|&row| (0..4).sorted_by_key(|&id| levels[id]).map(|id| tableau.get(row, id)).collect_vec()).unwrap() as u32;
         let plain: BTreeSet<Vec<u32>> = satisfying(4, fixed.iter()).iter().map(|levels| tableaux.iter().map(|tableau| winner(tableau, levels)).collect()).collect();
         let (mut found, mut implications) = (Vec::new(), typology::Implications::new(&tableaux.iter().collect_vec()));
-        typology::languages(&tableaux.iter().collect_vec(), &fixed, &Watch::default(), &mut |language| {
+        typology::languages(&tableaux.iter().collect_vec(), &fixed, &mut Budget::standard(&Watch::default()), &mut |language| {
             assert_eq!(tableaux.iter().map(|tableau| winner(tableau, &language.levels(4))).collect_vec(), language.winners);
             implications.add(language.winners);
             found.push(language.winners.to_vec());
@@ -162,7 +214,7 @@ proptest! {
         let differences = tableaux.iter().flat_map(|tableau| tableau.rows().map(|row| harmonic::difference(tableau.row(0), row))).filter(|row| !row.is_empty()).collect_vec();
         let works = |weights: &[f64]| differences.iter().all(|row| harmonic::penalty(row, weights) >= 1.0 - 1e-6);
         let on_a_grid = (0..4).map(|_| [1.0, 2.0, 3.0, 9.0, 27.0]).multi_cartesian_product().filter(|weights| works(weights)).collect_vec();
-        match harmonic::weights(4, &differences).unwrap() {
+        match harmonic::weights(4, &differences, &Watch::default()).unwrap() {
             Some(weights) => {
                 prop_assert!(works(&weights) && weights.iter().all(|&weight| weight >= 1.0 - 1e-9));
                 prop_assert!(on_a_grid.iter().all(|other| other.iter().sum::<f64>() >= weights.iter().sum::<f64>() - 1e-6));

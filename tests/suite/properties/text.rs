@@ -10,6 +10,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use super::tables::{lexicon_file, tableau_file};
 use crate::helpers::{analyse, analyse_with, read};
 
 const PIECES: &[&str] = &[
@@ -155,12 +156,18 @@ fn change(text: &mut String, &(at, length, new): &Change) -> Edit {
 }
 
 fn damaged() -> impl Strategy<Value = (Format, String)> {
-    (select(seeds()), changes(8)).prop_map(|((format, mut text), changes)| {
-        for own in &changes {
-            change(&mut text, own);
-        }
-        (format, text)
-    })
+    let laid_out = prop_oneof![
+        tableau_file().prop_map(|text| (Format::Tableau, text)),
+        lexicon_file().prop_map(|text| (Format::Lexicon, text)),
+    ];
+    prop_oneof![2 => (select(seeds()), changes(8)), 1 => (laid_out, changes(3))].prop_map(
+        |((format, mut text), changes)| {
+            for own in &changes {
+                change(&mut text, own);
+            }
+            (format, text)
+        },
+    )
 }
 
 /// Lexicons long enough to be read in excerpts, with lines among the rows that are not plain rows.

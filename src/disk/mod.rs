@@ -1,13 +1,18 @@
 //! The only code that opens files. The command line and the server both go through it.
 
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+mod advice;
+mod writing;
+
+use std::io::ErrorKind;
+use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 
+pub use self::advice::Audience;
+pub use self::writing::{check_is_no_input, is_standard_output, is_stream, write, write_stream};
 use crate::analysis::{Files, Options, Source};
-use crate::foundation::limits;
+use crate::foundation::{Watch, limits};
 use crate::syntax::{Format, code, paradigms, praat, workbook};
 
 /// Reads text files and workbooks.
@@ -16,6 +21,7 @@ pub struct Disk {
     /// The encoding of text without a byte-order mark. `None` is UTF-8.
     pub encoding: Option<&'static Encoding>,
     pub sheet: Option<String>,
+    pub audience: Audience,
 }
 
 /// A file that is ready to be analysed.
@@ -62,21 +68,12 @@ impl Disk {
         let Some(bytes) = Self::bytes(path)? else { return Ok(None) };
         if is_workbook(path) {
             let workbook::Sheet { text, name, others } = workbook::read(&bytes, sheet)?;
-            let note = (sheet.is_none() && !others.is_empty()).then(|| {
-                format!(
-                    "This is the sheet {}. The workbook also has {}. To read one of those, give `--sheet`.",
-                    code(&name),
-                    others.join(", ")
-                )
-            });
+            let note = (sheet.is_none() && !others.is_empty()).then(|| self.audience.other_sheets(&name, &others));
             return Ok(Some((text, note)));
         }
         let (text, encoding, is_malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
         if is_malformed || text.contains('\0') {
-            return Err(format!(
-                "It is not {} text. Save it as UTF-8, or name its encoding, as in `--encoding windows-1252` or `--encoding macintosh`.",
-                encoding.name()
-            ));
+            return Err(self.audience.wrong_encoding(encoding.name()));
         }
         // Text that needed no decoding is not copied.
         let is_as_read = std::ptr::eq(text.as_bytes(), &*bytes);
@@ -114,13 +111,17 @@ impl Disk {
             }
             _ => {}
         }
-        let format = format.or_else(|| Format::from_extension(path)).map_or_else(|| Format::from_content(&text), Ok)?;
+        let format = match format.or_else(|| Format::from_extension(path)) {
+            Some(format) => format,
+            None => Format::from_content(&text).map_err(|reason| self.audience.unrecognised(reason))?,
+        };
         Ok(Opened {
             source: Source {
                 path: Some(path.to_owned()),
                 format,
                 options: Arc::new(options),
                 files: Arc::new(self.clone()),
+                watch: Watch::default(),
             },
             text,
             note,
@@ -133,26 +134,4 @@ pub fn sheets(path: &Path) -> Vec<String> {
     let bytes = Some(path).filter(|path| is_workbook(path)).and_then(|path| Disk::bytes(path).ok()?);
     let first = bytes.and_then(|bytes| workbook::read(&bytes, None).ok());
     first.into_iter().flat_map(|sheet| [sheet.name].into_iter().chain(sheet.others)).collect()
-}
-
-/// Writes a file whole or not at all: a failure or an interruption leaves what was there.
-pub fn write(path: &Path, bytes: &[u8], may_replace: bool) -> std::io::Result<()> {
-    // Through a link, it is the file behind it that is replaced.
-    let path: PathBuf = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = std::fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file() || may_replace && metadata.permissions().readonly())
-    {
-        return Err(std::io::Error::new(ErrorKind::PermissionDenied, "it is read-only, or not an ordinary file"));
-    }
-    // Opened in the ordinary way, a new file gets the ordinary permissions and not a temporary file's.
-    let mut file =
-        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| std::fs::File::create_new(path))?;
-    if let Some(metadata) = existing {
-        file.as_file().set_permissions(metadata.permissions())?;
-    }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    if may_replace { file.persist(&path) } else { file.persist_noclobber(&path) }
-        .map(drop)
-        .map_err(|failure| failure.error)
 }

@@ -1,0 +1,61 @@
+//! Whatever has no meaning in a definition is an error, and whatever has one is not.
+
+use manicule::syntax::{Code, Format};
+
+use crate::helpers::*;
+
+fn errors(lines: &str) -> Vec<String> {
+    let analysis = analyse(Format::Tableau, &format!("{lines}\n\n/paTa/ | X\n> paTa |\n"));
+    analysis.diagnostics_where(|code| code == Code::Syntax).into_iter().map(|found| found.message).collect()
+}
+
+#[test]
+fn what_has_no_meaning_is_an_error() {
+    for (lines, says) in [
+        ("faithfulness X = ident -voi", "without their values"),
+        ("faithfulness X = ident [+voi]", "without their values"),
+        ("faithfulness X = ident voi [son]", "brackets"),
+        ("faithfulness X = ident [voi", "brackets"),
+        ("faithfulness X = ident voi_", "not a feature"),
+        ("faithfulness X = max σ", "`σ` has no meaning"),
+        ("faithfulness X = max\nfaithfulness X@L1 = max C", "is a copy"),
+        ("markedness X = N C", "`N` has no meaning"),
+        ("markedness X = !V", "`!` has no meaning"),
+        ("markedness X = V{2}", "`2` has no meaning"),
+        ("markedness X = Vː", "has no meaning"),
+        ("markedness X = C+", "`C C*`"),
+        ("markedness X = p, t", "`{p t k}`"),
+        ("markedness X = {}", "empty"),
+        ("markedness X = [+voi -voice]", "both values"),
+        ("markedness X = [+-voi]", "one value"),
+        ("markedness X = [αβvoi]", "one value"),
+        ("markedness X = coda", "`C .`"),
+        ("markedness X = nasal #", "`[+nasal]`"),
+        ("markedness X = V V # hiatus", "description"),
+        ("markedness X = no codas", "description"),
+        ("features none\nmarkedness X = a $", "`$` has no meaning"),
+        ("class N = m\nclass N = n\nmarkedness X = N", "again"),
+        ("class A = Q\nclass Q = m\nmarkedness X = A", "`Q` has no meaning"),
+    ] {
+        let found = errors(lines);
+        assert!(found.iter().any(|message| message.contains(says)), "{lines}: {found:?}");
+    }
+}
+
+#[test]
+fn what_has_a_meaning_is_none() {
+    for lines in [
+        "faithfulness X = ident(voice)",
+        "faithfulness X = ident [voi] [nas]",
+        "faithfulness X = ident [voi, nas] / _ [+son]",
+        "markedness X = a T a",
+        "markedness X = [] []",
+        "markedness X = [αvoi +voi]",
+        "markedness X = # str | pata | ts tʃ",
+        "markedness X = c o d a",
+        "class Coda = p t\nmarkedness X = Coda .",
+        "features none\nmarkedness X = q",
+    ] {
+        assert_eq!(errors(lines), [""; 0], "{lines}");
+    }
+}

@@ -1,0 +1,94 @@
+//! An export harms no file, and a native one gives the results that its source gave.
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::helpers::*;
+
+const CODA: &str = "/mat/ | NoCoda | Keep\n> mat | * |\nma | | *\n\n/net/ | NoCoda | Keep\n> net | * |\nne | | *\n";
+
+#[test]
+fn an_export_never_replaces_what_it_is_made_from() {
+    let main = format!("use \"shared.tableau\"\n{CODA}");
+    let folder = folder_with(&[("a.tableau", main.as_bytes()), ("shared.tableau", b"rank Keep >> NoCoda\n")]);
+    std::fs::hard_link(folder.path().join("a.tableau"), folder.path().join("link.tableau")).unwrap();
+    for destination in ["a.tableau", "./a.tableau", "link.tableau", "shared.tableau"] {
+        let before = std::fs::read(folder.path().join(destination)).unwrap();
+        let run = run_in(folder.path(), &["export", "a.tableau", "--to", "latex", "-o", destination, "--force"]);
+        assert!(run.status == 2 && run.err.contains("is made from"), "{destination}: {}", run.err);
+        assert_eq!(std::fs::read(folder.path().join(destination)).unwrap(), before);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_to_a_stream_adds_to_it() {
+    let folder = folder_with(&[("a.tableau", CODA.as_bytes())]);
+    let dot = run_in(folder.path(), &["export", "a.tableau", "--to", "dot"]).out;
+    for script in [
+        "{ echo before; \"$0\" export a.tableau --to dot -o /dev/stdout --force; echo after; } > log",
+        "echo before > log; \"$0\" export a.tableau --to dot -o /dev/fd/3 --force 3>> log; echo after >> log",
+        "{ echo before; \"$0\" export a.tableau --to dot -o /dev/stdout; echo after; } | cat > log",
+    ] {
+        let mut shell = std::process::Command::new("sh");
+        assert!(
+            shell.args(["-c", script, env!("CARGO_BIN_EXE_manicule")]).current_dir(&folder).status().unwrap().success()
+        );
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join("log")).unwrap(),
+            format!("before\n{dot}after\n"),
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn a_native_export_to_another_folder_gives_the_same_results_without_its_flags() {
+    let words = "nom | gen\nreks | regis\nleks | legis\npaks | pakis\nduks | dukis\n";
+    let folder = folder_with(&[
+        ("a.tableau", format!("# A title\n\nuse \"shared.tableau\"\nlearner rcd\r\n\n{CODA}").as_bytes()),
+        ("declared.tableau", format!("markedness NoCoda\nmarkedness Keep\nthreshold 9\n\n{CODA}").as_bytes()),
+        ("shared.tableau", b"rank NoCoda\n"),
+        ("a.txt", b"\t\t\tNoCoda\tKeep\nmat\tmat\t1\t1\n\tma\t\t\t1\nnet\tnet\t1\t1\n\tne\t\t\t1\n"),
+        ("apriori.txt", b"\tNoCoda\tKeep\nNoCoda\t\t1\nKeep\n"),
+        ("a.lexicon", format!("features \"f.tsv\"\nillegal gs#\nbase gen\nconfidence 0.6\n{words}").as_bytes()),
+        ("a.in", b"Input forms:\nregis\treks\nlegis\tleks\npakis\tpaks\ndukis\tduks\nIllicit sequences:\ngs\nend\n"),
+        ("f.tsv", b"\tsyl\tvoi\ne\t+\t+\na\t+\t+\nu\t+\t+\ni\t+\t+\nk\t-\t-\ng\t-\t+\n"),
+        ("g.tsv", b"\tsyl\ne\t+\nk\t-\ng\t-\n"),
+    ]);
+    std::fs::create_dir(folder.path().join("out")).unwrap();
+    let ranking = ["--learner stratified", "--threshold 1", "--faithfulness Keep", "--apriori apriori.txt"];
+    let learning = ["--confidence 0.9", "--impugnment 0.8", "--no-repairs", "--features g.tsv"];
+    for (file, target, command, flags) in [
+        ("a.tableau", "tableau", "rank", ranking),
+        ("declared.tableau", "tableau", "rank", ranking),
+        ("a.txt", "tableau", "rank", ranking),
+        ("a.lexicon", "lexicon", "rules", learning),
+        ("a.in", "lexicon", "rules", learning),
+    ] {
+        for flags in flags.into_iter().powerset() {
+            let flags = flags.iter().flat_map(|flag| flag.split(' ')).collect_vec();
+            let copy = format!("out/copy.{target}");
+            run_in(folder.path(), &[&["export", file, "--to", target, "--force", "-o", &copy], &flags[..]].concat());
+            let results = |args: &[&str]| {
+                let result = json_in(folder.path(), args);
+                json!([result["strata"], result["consistent"], result["learner"], result["rules"], result["repairs"]])
+            };
+            assert_eq!(
+                results(&[command, &copy]),
+                results(&[&[command, file], &flags[..]].concat()),
+                "{file} {flags:?}"
+            );
+            assert!(!run_in(folder.path(), &[command, &copy]).err.contains("[syntax]"), "{file} {flags:?}");
+        }
+    }
+}
+
+#[test]
+fn an_import_shows_the_errors_of_its_source() {
+    let folder = folder_with(&[("a.txt", b"\t\t\tMax\t*Coda\tMax\nmat\tmat\t1\t\t1\n\tma\t\t1\n")]);
+    let imported = json_in(folder.path(), &["export", "a.txt", "--to", "tableau"]);
+    let error = "Line 1 of the source: Two columns are named `Max`. Rename or delete one.";
+    assert_eq!(imported["losses"], json!([error]));
+    assert!(imported["text"].as_str().unwrap().starts_with(&format!("# {error}\n")));
+}

@@ -1,0 +1,131 @@
+//! The server with clients that are odd, limited or gone.
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, params, range};
+use crate::helpers::*;
+
+const URI: &str = "untitled:1";
+const CONFLICT: &str = "/a/ | A | B\n> a | | *\nb | * |\n\n/c/ | A | B\nc | | *\n> d | * |\n";
+
+fn is_error(diagnostic: &Value) -> bool {
+    diagnostic["severity"] == 1
+}
+
+#[test]
+fn a_message_that_cannot_be_read_is_refused_and_the_next_is_answered() {
+    let mut client = Client::start(json!({}));
+    client.open(URI, "tableau", CONFLICT);
+    for (body, code) in
+        [(&b"{oops"[..], -32700), (b"", -32700), (b"\xff", -32700), (b"[1]", -32600), (b"{\"id\":\"x\"}", -32600)]
+    {
+        client.send_body(body);
+        assert_eq!(client.wait(|message| message.get("error").is_some())["error"]["code"], code);
+    }
+    client.input.as_mut().unwrap().write_all(b"Content-Length: many\r\n\r\nstray bytes").unwrap();
+    assert_eq!(client.request("textDocument/prepareRename", params("", URI, (0, 6)))["placeholder"], "A");
+}
+
+#[test]
+fn half_of_a_surrogate_pair_keeps_the_positions_in_step() {
+    let mut client = Client::start(json!({}));
+    client.open(URI, "tableau", "/𝔞/ | A\n");
+    let change = json!({ "range": range((0, 1), (0, 1)), "text": r"LONE\ud800𝔟" });
+    let message = json!({ "jsonrpc": "2.0", "method": "textDocument/didChange", "params": { "textDocument": { "uri": URI, "version": 2 }, "contentChanges": [change] } });
+    client.send_body(message.to_string().replace("LONE", r"\udc00").replace('𝔟', r"\ud835\udd1f").as_bytes());
+    let name_starts_at = |client: &mut Client, column: usize| {
+        let found = client.request("textDocument/prepareRename", params("", URI, (0, column)));
+        assert_eq!(found["range"], range((0, column), (0, column + 1)));
+    };
+    name_starts_at(&mut client, 7 + 1 + r"\ud800".len() + 2);
+    // The second half of the pair that the text was opened with.
+    client.edit(URI, 3, (0, 11), (0, 12), "");
+    name_starts_at(&mut client, 15);
+    client.edit(URI, 4, (0, 8), (0, 9), "");
+    name_starts_at(&mut client, 14);
+}
+
+#[test]
+fn an_empty_configuration_leaves_the_settings() {
+    let options = json!({ "faithfulness": ["Keep"], "hints": { "strata": false, "arguments": false } });
+    let mut client = Client::start_with(
+        json!({ "capabilities": {}, "processId": null, "rootUri": null, "initializationOptions": options }),
+    );
+    client.open(URI, "otsoft", "\t\t\tKeep\t*Coda\nmat\tmat\t1\n\tma\t\t1\n");
+    for (settings, summary) in [
+        (json!({}), "*Coda ≫ Keep"),
+        (json!(null), "*Coda ≫ Keep"),
+        (json!({ "manicule": {} }), "*Coda ≫ Keep"),
+        (json!({ "other": { "a": 1 } }), "*Coda ≫ Keep"),
+        (json!({ "manicule": { "encoding": "macintosh" } }), "*Coda ≫ Keep"),
+        (json!({ "manicule": { "faithfulness": [] } }), "Keep, *Coda"),
+        (json!({}), "Keep, *Coda"),
+    ] {
+        client.notify("workspace/didChangeConfiguration", json!({ "settings": settings }));
+        let hints = client.request("textDocument/inlayHint", params("", URI, (0, 0)));
+        assert_eq!(items(&hints).iter().map(|hint| &hint["label"]).collect::<Vec<_>>(), [summary], "{settings}");
+    }
+}
+
+#[test]
+fn a_file_that_is_read_is_watched_wherever_it_is_and_whatever_it_is_called() {
+    for can_watch in [true, false] {
+        let folder = folder_with(&[("Verbs.FEA", b"ASCII\tSeg.\tsyl\n1\tt\tx\n")]);
+        let url = url::Url::from_file_path(folder.path()).unwrap();
+        let (document, table) = (format!("{url}/Verbs.in"), format!("{url}/Verbs.FEA"));
+        let watching = json!({ "dynamicRegistration": can_watch, "relativePatternSupport": can_watch });
+        let mut client = Client::start(json!({ "workspace": { "didChangeWatchedFiles": watching } }));
+        client.open(&document, "mingen", "Input forms:\nt\ttt\n");
+        assert!(items(&client.diagnostics(&document, 1)).iter().any(is_error));
+        std::fs::write(folder.path().join("Verbs.FEA"), "ASCII\tSeg.\tsyl\n1\tt\t0\n2\ta\t1\n").unwrap();
+        if can_watch {
+            let asked = client.wait(|message| message["method"] == "client/registerCapability");
+            let watcher = &asked["params"]["registrations"][0]["registerOptions"]["watchers"][0];
+            assert_eq!(watcher["globPattern"], json!({ "baseUri": url.as_str(), "pattern": "*" }));
+            client.notify("workspace/didChangeWatchedFiles", json!({ "changes": [{ "uri": table, "type": 2 }] }));
+        }
+        while items(&client.diagnostics(&document, 1)).iter().any(is_error) {}
+        client.notify("textDocument/didClose", json!({ "textDocument": { "uri": document } }));
+        if can_watch {
+            client.wait(|message| message["method"] == "client/unregisterCapability");
+        }
+    }
+}
+
+#[test]
+fn the_server_ends_with_the_process_that_started_it() {
+    let mut editor = Client::start(json!({}));
+    let mut client =
+        Client::start_with(json!({ "capabilities": {}, "processId": editor.process.id(), "rootUri": null }));
+    assert_eq!(client.request("textDocument/hover", params("", URI, (0, 0))), Value::Null);
+    editor.process.kill().unwrap();
+    editor.process.wait().unwrap();
+    let ended = (0..1_200).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        client.process.try_wait().unwrap()
+    });
+    assert_eq!(ended.unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_client_gets_only_what_it_says_that_it_can_take() {
+    let mut client = Client::start(json!({ "textDocument": { "foldingRange": { "rangeLimit": 1 } } }));
+    client.open(URI, "tableau", CONFLICT);
+    let conflict = &client.diagnostics(URI, 1)[0];
+    assert!(
+        is_error(conflict) && conflict.get("relatedInformation").is_none() && conflict.get("codeDescription").is_none()
+    );
+    assert_eq!(client.request("textDocument/hover", params("", URI, (0, 6)))["contents"]["kind"], "plaintext");
+    assert_eq!(client.request("textDocument/codeAction", params("codeAction", URI, (2, 0))), json!([]));
+    assert_eq!(items(&client.request("textDocument/foldingRange", params("", URI, (0, 0)))).len(), 1);
+
+    let mut client = Client::start(json!({ "workspace": { "applyEdit": true } }));
+    client.open(URI, "tableau", CONFLICT);
+    let command = client.request("textDocument/codeAction", params("codeAction", URI, (2, 0)))[0].take();
+    assert!(command["title"].as_str().unwrap().starts_with("Clone") && command.get("edit").is_none());
+    client.ask("workspace/executeCommand", command);
+    let asked = client.wait(|message| message["method"] == "workspace/applyEdit");
+    assert!(asked["params"]["edit"]["changes"][URI].to_string().contains("@L1"));
+}
