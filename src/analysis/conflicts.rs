@@ -36,7 +36,7 @@ pub(super) fn diagnostics<'a>(
     }
     if ranking.contradictions.cut_off {
         let message = format!(
-            "There are too many contradictions to find them all. The search stopped after {}.",
+            "The contradictions are too many or too large to find them all. The search stopped after {}.",
             ranking.contradictions.sets.len()
         );
         found.push(Diagnostic::new(Code::Limit, Span::default(), message));

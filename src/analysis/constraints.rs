@@ -252,7 +252,9 @@ impl Constraints {
             .filter(|(name, _)| self.find_by_either_name(name).is_none())
             .take(100)
         {
-            let near = nearest(name, self.iter().map(|known| &*known.name));
+            // A column that is not declared may be a slip itself.
+            let near = nearest(name, declared.constraints.iter().map(|line| &*line.name))
+                .or_else(|| nearest(name, self.iter().map(|known| &*known.name)));
             let advice = match near {
                 Some(near) => format!(" Did you mean {}?", code(near)),
                 None if name.contains(" > ") => " Write `>>` for “dominates”.".to_owned(),

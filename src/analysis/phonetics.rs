@@ -51,7 +51,7 @@ pub(super) fn unknown_segments<'a>(
                 suggestion(symbol, inventory).map(|near| format!(" {near}")).unwrap_or_default()
             );
             diagnostics.push(Diagnostic::new(Code::Syntax, place.here, message));
-        } else if !is_punctuation {
+        } else if !is_punctuation && (*is_in_pattern || place.file.is_none()) {
             diagnostics.push(unknown_segment(*segment, place.here, inventory));
         }
     }

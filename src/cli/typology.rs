@@ -21,8 +21,8 @@ const IMPLICATIONS: usize = 1_000;
 pub fn run(args: &args::Typology, output: &mut Output) -> Outcome {
     let (tableaux, is_clean) = open_tableaux(&args.input, args.input.options())?;
     let mut typology = tableaux.typology()?;
-    if let Some(left_out) = &typology.left_out {
-        output::note(left_out);
+    if let Some(caveat) = &typology.caveat {
+        output::note(caveat);
     }
     if args.all {
         typology.steps = u64::MAX;

@@ -22,7 +22,7 @@ pub const GEN_STATES: usize = 300_000;
 pub const ALIGNMENTS: u64 = 200_000;
 pub const BASIS_STEPS: u64 = 20_000_000_000;
 pub const HARMONIC_STEPS: u64 = 4_000_000_000;
-pub const TYPOLOGY_STEPS: u64 = 1_000_000_000;
+pub const TYPOLOGY_STEPS: u64 = 3_000_000_000;
 pub const TYPOLOGY_CONSTRAINTS: usize = 1_024;
 pub const DIAGRAM_NODES: usize = 400;
 /// Files and folders that are looked through for the uses of a name.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::context::side;
-use super::repairs::Repairs;
+use super::repairs::{Finder, Repairs};
 use super::sources::Sources;
 use super::trie::{Hung, Node, Walker};
 use super::{Change, Repair, Rule, Settings, Site, Tags, UNIT};
@@ -15,6 +15,7 @@ use crate::phonology::Segment;
 pub struct Grammar {
     pub(super) changes: FxHashMap<Change, Arc<Node>>,
     pub(super) repairs: Repairs,
+    pub(super) illegal: Finder,
     /// How the rules do on each word that they were learnt from, in the order of the examples.
     pub outcomes: Vec<Outcome>,
 }
@@ -97,6 +98,7 @@ impl Grammar {
                 }
             }
         }
+        outputs.retain(|output| !self.illegal.finds_new(source, &output.form));
         outputs.sort_by(|a, b| b.rule.confidence.total_cmp(&a.rule.confidence));
         outputs
     }

@@ -21,6 +21,7 @@ struct Learning<'a> {
     examples: &'a [Example<'a>],
     sources: Sources,
     by_segment: Vec<Bits>,
+    illegal: &'a Finder,
     settings: &'a Settings,
 }
 
@@ -59,10 +60,11 @@ impl Grammar {
             .collect();
 
         let sources = Sources::new(examples.iter().map(|example| (example.source, example.tags)));
-        let learning = Learning { examples, by_segment: sources.by_segment(), sources, settings };
+        let illegal = Finder::new(settings.illegal.clone());
+        let learning = Learning { examples, by_segment: sources.by_segment(), sources, illegal: &illegal, settings };
         let repairs = learning.repairs(&groups, inventory, watch)?;
         groups.retain(|group| group.members.len() > 1);
-        learning.admit_doppelgangers(&mut groups, &repairs);
+        learning.admit_doppelgangers(&mut groups, &repairs, watch)?;
 
         let hashes = examples
             .iter()
@@ -80,7 +82,7 @@ impl Grammar {
         };
         let learnt: Vec<_> = groups.into_par_iter().with_max_len(1).map(learn).collect::<Result<_, Stop>>()?;
         let (changes, outputs): (_, Vec<_>) = learnt.into_iter().unzip();
-        Ok(Self { changes, repairs, outcomes: outcomes(examples, &hashes, outputs.concat(), &shared) })
+        Ok(Self { changes, repairs, illegal, outcomes: outcomes(examples, &hashes, outputs.concat(), &shared) })
     }
 }
 
@@ -128,7 +130,8 @@ impl Learning<'_> {
             let output = hash(&form);
             let (is_hit, is_member) = (output == hashes[example].1, members.next_if_eq(&&(example, at)).is_some());
             let fingerprint = mix(hashes[example].0, (at as u64) << 2 | u64::from(is_hit) << 1 | u64::from(is_member));
-            Occurrence { place, output, is_hit, is_member, fingerprint }
+            let is_illegal = self.illegal.finds_new(self.examples[example].source, &form);
+            Occurrence { place, output, is_illegal, is_hit, is_member, fingerprint }
         };
         self.places(group).into_iter().map(occurrence).collect()
     }
@@ -137,14 +140,13 @@ impl Learning<'_> {
         if self.settings.illegal.is_empty() {
             return Ok(Repairs::new(Vec::new()));
         }
-        let illegal = Finder::new(self.settings.illegal.clone());
         let evidence = |group: &Group| {
             watch.check()?;
             let (mut evidence, mut output) = (Evidence::default(), Vec::new());
             for (example, at, _) in self.places(group) {
                 let Example { word, source, target, .. } = self.examples[example];
                 group.change.apply(source, at, &mut output);
-                evidence.add(&illegal, word, &output, target);
+                evidence.add(self.illegal, word, &output, target);
             }
             Ok(evidence)
         };
@@ -153,11 +155,12 @@ impl Learning<'_> {
     }
 
     /// Lets a change generalize from the words that have another change only because of a repair.
-    fn admit_doppelgangers(&self, groups: &mut [Group], repairs: &Repairs) {
+    fn admit_doppelgangers(&self, groups: &mut [Group], repairs: &Repairs, watch: &Watch) -> Result<(), Stop> {
         if repairs.list.is_empty() {
-            return;
+            return Ok(());
         }
         let admit = |group: &mut Group| {
+            watch.check()?;
             let members: Bits = group.members.iter().map(|&(example, _)| example).collect();
             let mut output = Vec::new();
             for example in self.examples_with(group.change.from.iter().copied()).without(&members).iter() {
@@ -169,8 +172,9 @@ impl Learning<'_> {
                 group.members.extend(group.change.places(source).find(is_repaired_to_fit).map(|at| (example, at)));
             }
             group.members.sort();
+            Ok(())
         };
-        groups.par_iter_mut().with_max_len(1).for_each(admit);
+        groups.par_iter_mut().with_max_len(1).try_for_each(admit)
     }
 }
 
@@ -179,7 +183,10 @@ type Derived = (u32, u64, f64);
 
 /// What the best rule of a change makes of each place.
 fn outputs(walker: &Walker, root: &Node, occurrences: &[Occurrence]) -> Vec<Derived> {
-    let output = |(index, &Occurrence { place, output, .. }): (usize, &Occurrence)| {
+    let output = |(index, &Occurrence { place, output, is_illegal, .. }): (usize, &Occurrence)| {
+        if is_illegal {
+            return None;
+        }
         let earlier = occurrences[..index].iter().rev().map(|earlier| earlier.place);
         let (rule, _) = walker.best(root, place, earlier.take_while(|earlier| earlier.example == place.example))?;
         Some((place.example, output, rule.confidence))

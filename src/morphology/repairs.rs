@@ -67,6 +67,16 @@ impl Finder {
         may | self.may_start(last, EDGE)
     }
 
+    /// Whether an output holds one of the sequences that its source does not.
+    pub fn finds_new(&self, source: &[Segment], output: &[Segment]) -> bool {
+        if self.sequences.is_empty() || !self.may_hold(output) {
+            return false;
+        }
+        let output = bounded(output);
+        let mut found = (0..output.len()).flat_map(|start| self.at(&output[start..]));
+        found.any(|index| find_sequence(source, &self.sequences[index]).is_none())
+    }
+
     /// The sequences with which the rest of a bounded form starts.
     fn at<'a>(&'a self, rest: &'a [Segment]) -> impl Iterator<Item = usize> + 'a {
         let may_start = matches!(*rest, [first, second, ..] if self.may_start(first, second));

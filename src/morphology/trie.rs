@@ -22,6 +22,8 @@ pub(super) struct Occurrence {
     pub place: Place,
     /// The hash of the output, repaired.
     pub output: u64,
+    /// The output has an illegal sequence that the change made, and that no repair mends.
+    pub is_illegal: bool,
     pub is_hit: bool,
     /// Whether this is the word's own change, so that rules are generalized from it.
     pub is_member: bool,

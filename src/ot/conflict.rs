@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::demotion::Demotion;
 use super::pair::keep_contradictory;
 use super::{Pair, Support, admits};
-use crate::foundation::{Bits, Budget, Set, Watch};
+use crate::foundation::{Bits, Budget, Set, Stop, Watch};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Conflicts {
@@ -32,12 +32,13 @@ pub fn conflicts(support: &Support, watch: &Watch) -> Conflicts {
         while let Some(seed) =
             cheapest(support, support.ls(suspect).within(&demotion.remaining).iter(), |pair| pair.w.len())
         {
-            if budget.spend(40 * demotion.remaining.len().max(demotion.unranked.len())).is_err() {
+            let spent = budget.spend(40 * demotion.remaining.len().max(demotion.unranked.len()));
+            let Ok(conflict) = spent.and_then(|()| small_conflict(support, &demotion.remaining, seed, &mut budget))
+            else {
                 found.cut_off = true;
                 found.set_aside = found.sets.iter().flatten().copied().chain(demotion.remaining.iter()).collect();
                 return found;
-            }
-            let conflict = small_conflict(support, &demotion.remaining, seed);
+            };
             conflict.iter().for_each(|&slot| demotion.remaining.remove(slot));
             found.sets.push(conflict);
             demotion.run(|_| true);
@@ -48,7 +49,8 @@ pub fn conflicts(support: &Support, watch: &Watch) -> Conflicts {
 }
 
 /// The pairs of one tableau, by position, that show its winner to lose under every ranking. None may be a tie.
-pub fn bounding(pairs: &[&Pair]) -> Option<Vec<usize>> {
+/// They are a minimal set, unless the search for one is cut off.
+pub fn bounding(pairs: &[&Pair], watch: &Watch) -> Option<Vec<usize>> {
     let mut members: Vec<usize> = (0..pairs.len()).collect();
     keep_contradictory(&mut members, |&index| pairs[index]);
     let seed = *members.iter().min_by_key(|&&index| (pairs[index].w.len(), pairs[index]))?;
@@ -60,7 +62,9 @@ pub fn bounding(pairs: &[&Pair]) -> Option<Vec<usize>> {
     let slots = members.iter().map(|&index| support.insert(pairs[index].clone())).collect_vec();
     let position = |slot| slots.iter().position(|&other| other == slot);
     let seed = slots[members.iter().position(|&index| index == seed)?];
-    let conflict = small_conflict(&support, &support.without([]).live, seed);
+    let Ok(conflict) = small_conflict(&support, &support.without([]).live, seed, &mut Budget::standard(watch)) else {
+        return Some(members);
+    };
     Some(conflict.into_iter().filter_map(position).map(|at| members[at]).sorted().collect())
 }
 
@@ -93,7 +97,7 @@ fn cheapest<K: Ord>(support: &Support, slots: impl Iterator<Item = usize>, cost:
 }
 
 /// A minimal conflict among the pairs that RCD left over, found from `seed`.
-fn small_conflict(support: &Support, residue: &Bits, seed: usize) -> Vec<usize> {
+fn small_conflict(support: &Support, residue: &Bits, seed: usize, budget: &mut Budget) -> Result<Vec<usize>, Stop> {
     let opposite = |slot: usize| {
         let pair = support.pair(slot);
         let mut rivals = support.ls(pair.w.first()?).within(residue);
@@ -103,10 +107,11 @@ fn small_conflict(support: &Support, residue: &Bits, seed: usize) -> Vec<usize> 
         let opposed = rivals.iter().filter(|&other| support.pair(other).w.is_subset(&pair.l));
         cheapest(support, opposed, |other| other.w.len()).map(|other| vec![slot, other])
     };
-    opposite(seed).unwrap_or_else(|| {
-        let grown = minimized(support, closed(support, residue, seed));
-        if grown.len() == 2 { grown } else { grown.iter().find_map(|&slot| opposite(slot)).unwrap_or(grown) }
-    })
+    if let Some(opposed) = opposite(seed) {
+        return Ok(opposed);
+    }
+    let grown = minimized(support, closed(support, residue, seed), budget)?;
+    Ok(if grown.len() == 2 { grown } else { grown.iter().find_map(|&slot| opposite(slot)).unwrap_or(grown) })
 }
 
 /// Adds pairs to `seed` until each W meets an L, which makes them inconsistent. The residue always has such pairs.
@@ -129,15 +134,17 @@ fn closed(support: &Support, residue: &Bits, seed: usize) -> Vec<usize> {
     }
 }
 
-fn minimized(support: &Support, mut members: Vec<usize>) -> Vec<usize> {
+fn minimized(support: &Support, mut members: Vec<usize>, budget: &mut Budget) -> Result<Vec<usize>, Stop> {
     for member in members.clone() {
+        // RCD may take a round for each pair.
+        budget.spend(members.len() * members.len())?;
         let mut rest: Vec<usize> = members.iter().copied().filter(|&other| other != member).collect();
         keep_contradictory(&mut rest, |&slot| support.pair(slot));
         if !rest.is_empty() {
             members = rest;
         }
     }
-    members
+    Ok(members)
 }
 
 /// The members of the conflicts, but for those that more rows attest and that fit with everything else.

@@ -100,7 +100,7 @@ impl Implications {
 }
 
 /// The work of taking in a language, where looking at one pair is 1.
-const LANGUAGE_STEPS: usize = 50;
+const LANGUAGE_STEPS: usize = 400;
 
 /// A set of constraints of fixed width, for the inner loop.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -240,11 +240,20 @@ impl Inventory {
             .iter()
             .filter_map(|&other| Some((self.name(other).to_owned(), self.values(other)?.clone())))
             .collect();
+        // In the built-in table `p͡t` is nearer to `p` than `t` is, but it is no language's repair.
+        let delayed = table.find("delrel").filter(|_| table.is_ipa);
+        let is_double_stop = |(symbol, values): &(String, Values)| {
+            symbol.contains(is_tie) && delayed.is_some_and(|delayed| values[delayed] != Some(1))
+        };
+        let own_options = options.len();
         options.extend_from_slice(table.rows());
         if table.is_ipa {
             let relatives = ipa::relatives(&table, self.name(segment)).into_iter();
             options.extend(relatives.filter_map(|symbol| table.values(&symbol).map(|values| (symbol, values))));
         }
+        let others = options.split_off(own_options);
+        options
+            .extend(others.into_iter().filter(|other| !is_double_stop(other) || self.name(segment).contains(is_tie)));
         options
             .retain(|(_, values)| values[feature] != own[feature] && syllabic.is_none_or(|at| values[at] == own[at]));
         let (symbol, _) = options.iter().min_by_key(|(_, values)| differences(values, &own))?;

@@ -41,6 +41,16 @@ pub enum Pattern {
 }
 
 impl Pattern {
+    /// The boundaries that it asks for, but for word edges.
+    pub fn boundaries(&self) -> Vec<Gap> {
+        match self {
+            Pattern::Boundary(gap) if *gap != Gap::WORD => vec![*gap],
+            Pattern::Item(_) | Pattern::Boundary(_) | Pattern::NoSyllableEdge => Vec::new(),
+            Pattern::Sequence(parts) | Pattern::Either(parts) => parts.iter().flat_map(Pattern::boundaries).collect(),
+            Pattern::AnyNumber(repeated) => repeated.boundaries(),
+        }
+    }
+
     /// Whether it matches everywhere, by asking for nothing.
     pub fn is_vacuous(&self) -> bool {
         match self {

@@ -302,11 +302,27 @@ impl Parser<'_, '_> {
     }
 
     fn members(&mut self, closing: Option<char>) -> Result<Vec<Item>, Problem> {
-        let mut items = Vec::new();
+        let (mut items, mut runs) = (Vec::new(), Vec::new());
         while self.peek().is_some() && self.peek() != closing {
-            if self.eat(',').is_none() {
+            if self.eat(',').is_some() {
+                continue;
+            }
+            // The items up to the next space or comma.
+            let (start, known) = (self.rest, items.len());
+            items.push(self.item()?);
+            while self.rest.text.starts_with(char::is_alphabetic) {
                 items.push(self.item()?);
             }
+            runs.push((start.until(self.rest.start - start.start), items.len() - known));
+        }
+        // `{ptk}` can only be three members, but in `{tʃ dʒ}` the spaces say that there are two.
+        if let Some((run, count)) = runs.iter().find(|(_, count)| *count > 1).filter(|_| runs.len() > 1) {
+            let message = format!(
+                "{} is {count} segments, and a member is one. To make it one, add the line {}. For a choice of sequences, write `(tl | dl)`.",
+                code(run.text),
+                code(&format!("segments {}", run.text))
+            );
+            return Err(Problem::syntax(run.span(), message));
         }
         Ok(items)
     }

@@ -3,35 +3,17 @@
 use super::{Problem, Slice, code};
 use crate::phonology::Inventory;
 
-/// What people write in the hope that a pattern knows it.
-const TERMS: [&str; 23] = [
-    "align",
-    "anything",
-    "boundary",
-    "cluster",
-    "coda",
-    "consonant",
-    "edge",
-    "final",
-    "foot",
-    "fricative",
-    "geminate",
-    "glide",
-    "initial",
-    "liquid",
-    "mora",
-    "nucleus",
-    "obstruent",
-    "onset",
-    "segment",
-    "stress",
-    "syllable",
-    "vowel",
-    "word",
-];
+/// Short words that people write in the hope that a pattern knows them.
+const TERMS: &str = "affix after align coda codas edge final foot glide head heavy left light mora onset right root \
+    schwa seg short stem stop stops syl tone velar vowel word";
 
-/// A shorter run of letters is as likely to be a cluster or a syllable.
-const SHORTEST_WORD: usize = 4;
+/// Words that could be segments too, as Latin's `or#` is, unless an item follows them.
+const CONNECTIVES: &str = "all and any in no not or";
+
+/// A run of letters this long is a word, whatever it is.
+const LONG_WORD: usize = 6;
+/// A shorter run is as likely to be a cluster or a syllable.
+const SHORT_WORD: usize = 4;
 
 pub(super) fn check_is_not_prose(
     pattern: Slice,
@@ -41,19 +23,21 @@ pub(super) fn check_is_not_prose(
     let is_one_symbol = |word: &Slice| inventory.symbols(word.text).count() == 1;
     let mut words = words(pattern);
     words.retain(|word| word.text.contains(char::is_lowercase) && !is_class(word.text) && !is_one_symbol(word));
-    for (index, word) in words.iter().enumerate().filter(|(_, word)| word.text.len() >= SHORTEST_WORD) {
+    for word in &words {
         let before = pattern.until(word.start - pattern.start).text;
-        let is_beside = |other: &Slice| {
-            let (first, second) = if other.start < word.start { (other, word) } else { (word, other) };
-            pattern.text[first.span().end as usize - pattern.start..second.start - pattern.start].trim().is_empty()
-        };
-        let neighbours = [index.checked_sub(1).map(|previous| &words[previous]), words.get(index + 1)];
+        let after = pattern.from(word.span().end as usize - pattern.start);
         let lowercase = word.text.to_lowercase();
-        let advice = if inventory.table().is_some_and(|table| table.find(word.text).is_some()) {
+        let is_listed = |list: &str| list.split_whitespace().any(|term| term == lowercase);
+        let is_word = word.text.len() >= SHORT_WORD;
+        let follows_a_word =
+            words.iter().any(|other| other.span().end as usize == pattern.start + before.trim_end().len());
+        let precedes_an_item = after.text.starts_with(' ')
+            && after.trim().text.starts_with(|next: char| next.is_alphabetic() || "[{(".contains(next));
+        let advice = if is_word && inventory.table().is_some_and(|table| table.find(word.text).is_some()) {
             format!("A feature goes in brackets with its value, as in {}.", code(&format!("[+{lowercase}]")))
-        } else if before.ends_with(" # ") || neighbours.into_iter().flatten().any(is_beside) {
+        } else if is_word && (before.ends_with(" # ") || follows_a_word) {
             "A description goes on the line above, after `# `.".to_owned()
-        } else if TERMS.contains(&lowercase.strip_suffix('s').unwrap_or(&lowercase)) || TERMS.contains(&&*lowercase) {
+        } else if word.text.len() >= LONG_WORD || is_listed(TERMS) || is_listed(CONNECTIVES) && precedes_an_item {
             "A pattern is made of segments, classes, features and edges, as `C .` is for a coda.".to_owned()
         } else {
             continue;

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use itertools::Itertools;
-use manicule::analysis::Analysis;
+use manicule::analysis::{Analysis, Effort, Source};
+use manicule::foundation::Stop;
 use manicule::render::layout;
 use manicule::syntax::{Code, Format, workbook};
 use serde_json::{Value, json};
@@ -186,6 +187,14 @@ fn a_repair_that_changes_the_stem_unifies_a_rule() {
 }
 
 #[test]
+fn no_rule_predicts_a_form_that_the_file_bans() {
+    let folder =
+        folder_with(&[("a.lexicon", b"illegal ds\nbase a\na | b\npat | pats\nkab | kabs\nman | mans\ndsat | dsats\n")]);
+    let predictions = json_in(folder.path(), &["wug", "a.lexicon", "lad", "dsan"])["predictions"].take();
+    assert_eq!((&predictions[0]["outputs"], &predictions[1]["outputs"][0]["form"]), (&json!([]), &json!("dsans")));
+}
+
+#[test]
 fn a_table_with_an_empty_corner_keeps_its_words() {
     let words = |analysis: &Analysis| {
         analysis.lexicon().unwrap().words().map(|word| [word.text(0), word.text(1)]).collect_vec()
@@ -333,4 +342,28 @@ fn garbled_letters_are_reported_for_as_long_as_they_are_there() {
         analysis.edit(after.into(), manicule::analysis::Edit::between(before, after));
         assert_eq!(codes(&analysis), expected);
     }
+}
+
+#[test]
+fn the_search_through_a_huge_conflict_is_cut_off() {
+    let step = |at: usize| format!("/w{at}/ | C{at} | C{}\n> a | | 1\nb | 1 |\n\n", (at + 1) % 800);
+    let analysis = Analysis::new(Source::detached(Format::Tableau), &(0..800).map(step).join(""));
+    assert!(messages(&analysis, Code::Limit)[0].contains("too many or too large"));
+    assert!(!analysis.ranking().unwrap().is_consistent());
+}
+
+#[test]
+fn every_search_stops_once_its_analysis_is_not_wanted() {
+    let source = Source::detached(Format::Tableau);
+    let mut analysis = Analysis::new(source.clone(), &read("examples/syllables.tableau"));
+    source.watch.cancel();
+    let (tableaux, watch) = (analysis.tableaux().unwrap(), &source.watch);
+    assert!(tableaux.ranking.basis().is_err());
+    assert_eq!(tableaux.harmonic(watch), Err(Stop::Cancelled));
+    assert_eq!(tableaux.maxent(watch), Err(Stop::Cancelled));
+    assert_eq!(tableaux.typology().unwrap().count(usize::MAX, watch), Err(Stop::Cancelled));
+    assert_eq!(analysis.catch_up(Effort::Everything, watch), Err(Stop::Cancelled));
+    let ranking = |name: &str| Analysis::new(source.clone(), &read(name)).ranking().unwrap().clone();
+    assert!(ranking("tests/samples/honor.tableau").contradictions.cut_off);
+    assert!(ranking("examples/devoicing.tableau").hierarchy.was_cut_off());
 }

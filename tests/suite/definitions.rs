@@ -32,7 +32,12 @@ fn what_has_no_meaning_is_an_error() {
         ("markedness X = coda", "`C .`"),
         ("markedness X = nasal #", "`[+nasal]`"),
         ("markedness X = V V # hiatus", "description"),
-        ("markedness X = no codas", "description"),
+        ("markedness X = no codas", "`no` has no meaning"),
+        ("markedness X = C or V", "`or` has no meaning"),
+        ("markedness X = voiceless #", "`voiceless` has no meaning"),
+        ("faithfulness X = ident voi / _ stem", "`stem` has no meaning"),
+        ("markedness X = # {tl dl}", "`(tl | dl)`"),
+        ("class A = tʃ, dʒ\nmarkedness X = p", "`segments tʃ`"),
         ("features none\nmarkedness X = a $", "`$` has no meaning"),
         ("class N = m\nclass N = n\nmarkedness X = N", "again"),
         ("class A = Q\nclass Q = m\nmarkedness X = A", "`Q` has no meaning"),
@@ -53,9 +58,25 @@ fn what_has_a_meaning_is_none() {
         "markedness X = [αvoi +voi]",
         "markedness X = # str | pata | ts tʃ",
         "markedness X = c o d a",
+        "markedness X = or # | {ptk} in",
+        "segments tʃ dʒ\nmarkedness X = {tʃ dʒ [+nas] C}",
         "class Coda = p t\nmarkedness X = Coda .",
         "features none\nmarkedness X = q",
     ] {
         assert_eq!(errors(lines), [""; 0], "{lines}");
     }
+}
+
+#[test]
+fn a_context_of_max_that_no_input_can_have_is_pointed_out() {
+    let notes =
+        |input: &str| codes(&analyse(Format::Tableau, &format!("faithfulness X = max C / . _\n/{input}/\npa.ta\n")));
+    assert!(notes("patka").contains(&"1 note".to_owned()) && !notes("pat.ka").contains(&"1 note".to_owned()));
+}
+
+#[test]
+fn a_change_of_place_gives_a_plain_stop() {
+    let analysis = analyse(Format::Tableau, "markedness *p = p\nfaithfulness F = ident place\n/paka/\npaka\n");
+    let tableaux = analysis.tableaux().unwrap();
+    assert_eq!(tableaux.unlisted_winner(tableaux.tableaux().next().unwrap()).unwrap().form, "taka");
 }

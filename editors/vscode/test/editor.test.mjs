@@ -17,6 +17,9 @@ before(async () => {
   mkdirSync(join(code.folder, ".vscode"));
   writeFileSync(join(code.folder, ".vscode", "settings.json"), JSON.stringify({ "manicule.serverPath": "/bin/false" }));
   writeFileSync(join(code.folder, "coda.txt"), "\t\t\t*Coda\tMax\ntat\tta\t1\t\t1\n\ttat\t\t1\n");
+  writeFileSync(join(code.folder, "old.tableau"), Buffer.from("  /café/ | Onset | Max\n> café   |       |\n  afé    | *     | *\n", "latin1"));
+  writeFileSync(join(code.folder, "..", "shared.tableau"), "markedness A\nmarkedness B\nrank A >> B\n");
+  writeFileSync(join(code.folder, "user.tableau"), '# Uses a file from outside the folder.\n\nuse "../shared.tableau"\n');
   cpSync(join(import.meta.dirname, "../../../tests/samples/sheets.xlsx"), join(code.folder, "sheets.xlsx"));
 });
 afterEach(() => code.reset());
@@ -129,4 +132,25 @@ test("a tableau is copied as a table", async () => {
   await code.page.locator(".notification-toast", { hasText: "The tableau is copied" }).waitFor();
   const html = await code.page.evaluate(async () => (await (await navigator.clipboard.read())[0].getType("text/html")).text());
   assert.match(html, /<table[^]*bɛt[^]*\*!/);
+});
+
+test("a file in another encoding is warned about before it is saved, and the remedy works", async () => {
+  await code.open("old.tableau");
+  await code.page.locator(".notification-toast", { hasText: "Do not save it" }).waitFor();
+  await code.page.locator(".squiggly-warning").waitFor();
+  await code.page.locator(".statusbar-item", { hasText: "UTF-8" }).click();
+  await code.pick("Reopen with Encoding");
+  await code.pick("Windows 1252");
+  await sees(/café/);
+  await code.page.locator(".squiggly-warning").waitFor({ state: "detached" });
+  await code.command("Notifications: Clear All Notifications");
+});
+
+test("a used file is watched outside the folder too", async () => {
+  await code.open("user.tableau");
+  await sees(/A ≫ B/);
+  await eventually(async () => {
+    writeFileSync(join(code.folder, "..", "shared.tableau"), "markedness A\nmarkedness B\nrank B >> A\n");
+    await eventually(async () => assert.match(await code.text(), /B ≫ A/), 20);
+  }, 10);
 });

@@ -6,8 +6,10 @@ use super::Tableaux;
 use crate::analysis::diagnostic::Collector;
 use crate::analysis::rivals::Rivals;
 use crate::analysis::{Diagnostic, conflicts, phonetics};
+use crate::ot::definition::{Definition, Edits};
 use crate::ot::idle_constraints;
-use crate::phonology::Segment;
+use crate::phonology::pattern::Pattern;
+use crate::phonology::{Form, Gap, Segment};
 use crate::syntax::{Code, Span, code};
 
 impl Tableaux {
@@ -46,6 +48,7 @@ impl Tableaux {
             let is_in_a_form = |segment: Segment| forms().any(|(segments, _)| segments.contains(&segment));
             let is_in_a_form = forms().next().map(|_| &is_in_a_form as _);
             diagnostics.extend(phonetics::unknown_segments(forms(), is_in_a_form, &self.declared, &self.inventory));
+            diagnostics.extend(self.contexts_that_no_input_has());
             let is_unwritten = |&id: &usize| {
                 let constraint = &self.constraints[id];
                 constraint.copy_of.is_none()
@@ -67,6 +70,29 @@ impl Tableaux {
                 Rivals::obstacle(&self.declared, &self.constraints)
                     .map(|message| Diagnostic::new(Code::UndefinedConstraint, Span::default(), message)),
             );
+        }
+        diagnostics
+    }
+
+    /// Inputs are seldom typed with syllables or stress, so a context of `max` that asks for them may see nothing.
+    fn contexts_that_no_input_has(&self) -> Vec<Diagnostic> {
+        let inputs = || self.tableaux().filter_map(|located| Some(&located.scored.forms.as_ref()?.input));
+        let is_typed = |boundary: Gap| match boundary {
+            Gap::SYLLABLE => inputs().any(Form::has_dots),
+            _ => inputs().flat_map(|input| &input.gaps).any(|gap| gap.has(boundary)),
+        };
+        let mut diagnostics = Vec::new();
+        for line in &self.declared.constraints {
+            if let Some(Definition::Faithfulness { edits: Edits::Max(_), left, right }) = &line.definition
+                && inputs().next().is_some()
+                && !left.iter().chain(right).flat_map(Pattern::boundaries).all(is_typed)
+            {
+                let message = format!(
+                    "The context of {} is read in the input, and no input has the syllable dots, stress or boundary that it asks for. Type them in the inputs, or describe the context by its segments, as in `max C / _ V`.",
+                    code(&line.name)
+                );
+                diagnostics.push(Diagnostic::new(Code::Note, line.place.here, message));
+            }
         }
         diagnostics
     }

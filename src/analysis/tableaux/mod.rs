@@ -52,7 +52,7 @@ pub struct Tableaux {
     rivals: Option<Arc<Rivals>>,
     near_names: Vec<NearNames>,
     /// See [`Source::watch`](super::Source::watch).
-    watch: Watch,
+    pub watch: Watch,
     slow: Slow,
 }
 

@@ -137,7 +137,7 @@ impl Job<'_> {
         let mut pairs = scored.rivals().map(|row| (row as u32, scored.pair(winner, row))).collect_vec();
         self.check_winner(winner, &scored, &pairs);
         pairs.retain(|(_, pair)| !pair.is_tie());
-        if let Some(members) = bounding(&pairs.iter().map(|(_, pair)| pair).collect_vec()) {
+        if let Some(members) = bounding(&pairs.iter().map(|(_, pair)| pair).collect_vec(), self.scorer.watch) {
             scored.bounded_by = Some(members.into_iter().map(|member| pairs[member].0 as usize).collect());
             pairs.clear();
         }

@@ -15,8 +15,8 @@ use crate::syntax::code;
 pub struct Typology<'a> {
     /// The tableaux that have a candidate.
     pub tableaux: Vec<Located<'a>>,
-    /// A sentence about the others.
-    pub left_out: Option<String>,
+    /// A sentence about the inputs that give no choice.
+    pub caveat: Option<String>,
     /// The work after which the search stops, and gives what it has found.
     pub steps: u64,
     rows: Vec<Vec<usize>>,
@@ -75,8 +75,14 @@ impl Tableaux {
             );
         }
         let inputs = listed(empty.iter().map(|located| code(&slashed(&located.tableau.input.text))), "and", 4);
-        let left_out = (!empty.is_empty()).then(|| format!("Left out for lack of candidates: {inputs}."));
-        let (rows, marks): (_, Vec<_>) = tableaux.iter().map(Located::readable).unzip();
+        let (rows, marks): (Vec<_>, Vec<_>) = tableaux.iter().map(Located::readable).unzip();
+        let caveat = if !empty.is_empty() {
+            Some(format!("Left out for lack of candidates: {inputs}."))
+        } else {
+            let no_choice =
+                "Every input has only one candidate, so this says nothing about what the constraints allow.";
+            rows.iter().all(|rows| rows.len() == 1).then(|| no_choice.to_owned())
+        };
         let mut attested = Vec::new();
         for (located, marks) in tableaux.iter().zip(&marks) {
             let winner = located.scored.winner.map(|winner| located.scored.marks.row(winner));
@@ -84,7 +90,7 @@ impl Tableaux {
         }
         let fixed = self.constraints.rank_steps(&self.declared).into_iter().map(|step| step.pair).collect();
         let (steps, constraints) = (limits::TYPOLOGY_STEPS, self.constraints.len());
-        let typology = Typology { tableaux, left_out, steps, rows, marks, attested, fixed, constraints };
+        let typology = Typology { tableaux, caveat, steps, rows, marks, attested, fixed, constraints };
         if typology::used_constraints(&typology.matrices(), &typology.fixed).len() > limits::TYPOLOGY_CONSTRAINTS {
             return Err(format!(
                 "A typology can have at most {} constraints that some candidate violates.",

@@ -95,8 +95,9 @@ fn comparison(tableaux: &Tableaux, located: Located, winner: usize, loser: usize
         .map(|other| (other, scored.pair(loser, other)))
         .filter(|(_, pair)| !pair.is_tie())
         .collect_vec();
-    let bounded =
-        bounding(&others.iter().map(|other| &other.1).collect_vec()).filter(|_| !pair.l.is_empty()).map(|members| {
+    let bounded = bounding(&others.iter().map(|other| &other.1).collect_vec(), &tableaux.watch)
+        .filter(|_| !pair.l.is_empty())
+        .map(|members| {
             format!(
                 "It could win under no ranking: it is bounded by {}.",
                 listed(members.into_iter().map(|member| code(located.form(others[member].0))), "together with", 4)

@@ -143,7 +143,7 @@ fn typology(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
             @if !tally.is_complete { "There are too many to find them all, so what holds in every language is not known. " }
             @if is_any_attested { "☞ marks the winners of this file. " } @else if tally.is_complete { "None has all the winners of this file. " }
             @if tally.count > ROWS || typology.tableaux.len() > INPUTS { "The table has the first " (ROWS.min(tally.count)) " languages and " (INPUTS.min(typology.tableaux.len())) " inputs. " }
-            @if let Some(left_out) = &typology.left_out { (sentence(left_out)) }
+            @if let Some(caveat) = &typology.caveat { (sentence(caveat)) }
         }
         (linked(analysis, &table))
         (linked(analysis, &Table::plain("What holds in every language (the t-order)", ["if", "then"], implied)))

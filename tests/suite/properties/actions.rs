@@ -11,7 +11,7 @@ use manicule::syntax::{Code, Format, Span, apply_edits};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::tables::{lexicon_file, tableau_file};
+use super::tables::{conflicting_file, lexicon_file, tableau_file};
 use crate::helpers::analyse;
 
 /// All that a file says and gives, by name, so that the layout plays no part.
@@ -215,6 +215,16 @@ proptest! {
     #[test]
     fn actions_on_tableaux_keep_their_word(text in tableau_file()) {
         check_all(Format::Tableau, &text)?;
+    }
+
+    #[test]
+    fn a_clone_ends_its_conflict(text in conflicting_file()) {
+        let analysis = analyse(Format::Tableau, &text);
+        for conflict in analysis.diagnostics_where(|code| code == Code::InconsistentSupport) {
+            for action in actions(&analysis, conflict.span).iter().filter(|action| action.fix.title.starts_with("Clone")) {
+                check(&analysis, conflict.span.start, action)?;
+            }
+        }
     }
 
     #[test]

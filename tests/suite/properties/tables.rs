@@ -76,6 +76,27 @@ fn tableau(names: Vec<&'static str>, is_defined: bool) -> impl Strategy<Value = 
     )
 }
 
+/// Many small tableaux over few constraints, so that conflicts share rows and hide one another.
+pub fn conflicting_file() -> impl Strategy<Value = String> {
+    let names = ["A", "B", "Max", "Dep"];
+    let loser = (0..4usize, 0..4usize, 0..8usize).prop_map(move |(w, l, other)| {
+        let letter = |id: usize| {
+            if id == w {
+                "W"
+            } else if id == l || id == other {
+                "L"
+            } else {
+                ""
+            }
+        };
+        (0..names.len()).map(letter).join(" | ")
+    });
+    (subsequence(names.to_vec(), 2).prop_shuffle(), vec(loser, 2..8)).prop_map(move |(ranked, losers)| {
+        let rows = losers.iter().enumerate().map(|(index, letters)| format!("/w{index}/ a ~ b | {letters}\n")).join("");
+        format!("rank {}\n\nsupport | {}\n{rows}", ranked.join(" >> "), names.join(" | "))
+    })
+}
+
 /// Paradigms with unnamed columns, gaps, questions, variants and look-alike letters.
 pub fn lexicon_file() -> impl Strategy<Value = String> {
     let corner = select(&[None, None, Some(""), Some("gloss")][..]);
