@@ -22,6 +22,7 @@ pub struct Document {
     /// Cancelled when it is closed, which stops all work on it.
     pub lifetime: Watch,
     pub turns: Arc<Semaphore>,
+    pub slow_turn: tokio::sync::Mutex<()>,
     language: String,
     state: Mutex<State>,
     /// Held while the analysis catches up. It is `None` at first, and after a panic.
@@ -80,6 +81,7 @@ impl Document {
         Self {
             lifetime,
             turns: Arc::new(Semaphore::new(TURNS)),
+            slow_turn: Default::default(),
             path: convert::path(&uri),
             uri,
             language,
@@ -91,6 +93,10 @@ impl Document {
 
     pub fn text(&self) -> Rope {
         lock(&self.state).text.clone()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.turns.available_permits() < TURNS
     }
 
     /// Applies changes in order. One without a range replaces the whole text. Returns the new version's watch.

@@ -14,6 +14,7 @@ pub struct Pools {
 }
 
 const IDLE_POOLS: usize = 4;
+pub const STACK_BYTES: usize = 16 << 20;
 
 impl Pools {
     /// Each pool has a thread for all but some of the cores.
@@ -27,7 +28,7 @@ impl Pools {
         let pool = idle.unwrap_or_else(|| {
             ThreadPoolBuilder::new()
                 .num_threads(self.threads)
-                .stack_size(16 << 20)
+                .stack_size(STACK_BYTES)
                 .build()
                 .expect("threads can be started")
         });

@@ -29,8 +29,11 @@ use self::server::Backend;
 use self::workspace::Workspace;
 
 pub fn main() -> ExitCode {
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_time().build().expect("a runtime needs only memory");
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .thread_stack_size(jobs::STACK_BYTES)
+        .build()
+        .expect("a runtime needs only memory");
     runtime.block_on(async {
         let (service, socket) = service();
         let workspace = service.inner().0.clone();

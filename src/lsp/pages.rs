@@ -56,8 +56,10 @@ impl Backend {
         let Some(document) = self.0.document(&params.uri) else { return Ok(Value::Null) };
         let request = CancelOnDrop(document.lifetime.child());
         let analysis = self.analysis_of(&document).await?;
+        let workspace = self.0.clone();
         let page = with_progress(&self.0, request.0.clone(), move |watch| {
-            let page = preview::page(&analysis, &params.view, line_end(&analysis, params.line), &watch);
+            let offset = line_end(&analysis, params.line);
+            let page = workspace.quick.run(|| preview::page(&analysis, &params.view, offset, &watch));
             json!({ "html": page.html, "style": preview::STYLE, "lines": page.lines })
         });
         let page = page.await?;

@@ -46,6 +46,8 @@ async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, 
     let Some((found, mut snapshot)) = quick.await? else { return Ok(()) };
     workspace.watch_folders();
     publish(workspace, &document, &snapshot, found, is_unprompted).await;
+    // A cancelled step may take a moment to stop, and those of a burst of edits would take every core meanwhile.
+    let _turn = document.slow_turn.lock().await;
     while !snapshot.analysis.is_complete() {
         let (own, doc, mut next) = (workspace.clone(), document.clone(), snapshot);
         let step = with_progress(workspace, next.watch.clone(), move |watch| {

@@ -87,7 +87,7 @@ impl LanguageServer for Backend {
         let TextDocumentItem { uri, language_id, version, text } = params.text_document;
         self.0.open(Document::new(uri, typed(json!(language_id)), version, &text));
         if text.contains(char::REPLACEMENT_CHARACTER) {
-            let warning = "Some letters of this file show as �. Do not save it, or they may be lost. First reopen it in its own encoding, as the underlined place explains.";
+            let warning = "Do not save this file: some of its letters show as �, and may be lost. First reopen it in its own encoding, as the underlined place explains.";
             self.0.client.show_message(MessageType::Warning, warning).await;
         }
     }

@@ -161,9 +161,11 @@ impl Workspace {
     ) -> Result<T> {
         let (workspace, document) = (self.clone(), document.clone());
         let turn = document.turns.clone().acquire_owned().await;
+        // Handing a job to a pool can cost milliseconds. The global pool needs no handing, but is for one document.
+        let is_alone = self.documents().iter().all(|other| Arc::ptr_eq(other, &document) || !other.is_busy());
         blocking(move || {
             let _turn = turn;
-            workspace.quick.run(|| job(&document))
+            if is_alone { job(&document) } else { workspace.quick.run(|| job(&document)) }
         })
         .await
     }

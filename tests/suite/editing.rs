@@ -124,6 +124,8 @@ fn hovers() {
                   W       L
         ```
 
+        How it corresponds to the input:
+
         ```text
         input     m a t p a t
         candidate m a t p a ∅

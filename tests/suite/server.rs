@@ -231,7 +231,7 @@ fn the_editor_is_advised_in_its_own_terms() {
 
     client.open("untitled:1", "tableau", "/caf\u{fffd}/ | A\n");
     let warning = client.wait(|message| message["method"] == "window/showMessage");
-    assert!(warning["params"]["message"].as_str().unwrap().contains("Do not save it"));
+    assert!(warning["params"]["message"].as_str().unwrap().contains("Do not save this file"));
     assert_eq!(client.diagnostics("untitled:1", 1)[0]["code"], "encoding");
 }
 

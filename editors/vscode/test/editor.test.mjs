@@ -42,7 +42,7 @@ test("hovering over a form gives its rule's reliability", async () => {
   await code.open("latin.lexicon");
   await sees(/base: gen/);
   await code.goTo(13, 3);
-  await eventually(async () => assert.match(await code.hover(), /oːris → or[^]*\d+\/\d+ words, reliability \d+%, confidence \.\d+/));
+  await eventually(async () => assert.match(await code.hover(), /is → ∅ \/ [^]*\d+\/\d+ words, reliability \d+%, confidence \.\d+/));
 });
 
 test("the strata swap once clusters outnumber codas", async () => {
@@ -136,7 +136,7 @@ test("a tableau is copied as a table", async () => {
 
 test("a file in another encoding is warned about before it is saved, and the remedy works", async () => {
   await code.open("old.tableau");
-  await code.page.locator(".notification-toast", { hasText: "Do not save it" }).waitFor();
+  await code.page.locator(".notification-toast", { hasText: "Do not save this file" }).waitFor();
   await code.page.locator(".squiggly-warning").waitFor();
   await code.page.locator(".statusbar-item", { hasText: "UTF-8" }).click();
   await code.pick("Reopen with Encoding");

@@ -63,9 +63,12 @@ impl Tableaux {
     }
 
     pub fn harmonic(&self, watch: &Watch) -> Result<Option<Vec<f64>>, Stop> {
-        let differences =
-            self.tableaux().flat_map(|located| located.scored.rivals().filter_map(move |row| located.difference(row)));
-        harmonic::weights(self.constraints.len(), &differences.collect_vec(), watch)
+        let mut differences = Vec::new();
+        for located in self.tableaux() {
+            watch.check()?;
+            differences.extend(located.scored.rivals().filter_map(|row| located.difference(row)));
+        }
+        harmonic::weights(self.constraints.len(), &differences, watch)
     }
 
     pub fn maxent(&self, watch: &Watch) -> Result<Fit, Stop> {

@@ -128,7 +128,8 @@ fn alignment(input: &Form, candidate: &Form, count: &Count, inventory: &Inventor
             });
         }
     }
-    let mut paragraphs = vec![block(&format!("{}\n{below}", above.trim_end()))];
+    let mut paragraphs =
+        vec!["How it corresponds to the input:".to_owned(), block(&format!("{}\n{below}", above.trim_end()))];
     if !unseen.is_empty() {
         paragraphs.push(format!("No defined constraint sees {}.", listed(unseen.into_iter().unique(), "or", 4)));
     }
