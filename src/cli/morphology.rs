@@ -263,11 +263,8 @@ pub fn base(args: &Base, output: &mut Output) -> Outcome {
             .iter()
             .map(|&(from, to, measures)| with(measures, json!({ "from": job.name(from), "to": job.name(to) })));
         output.json(&json!({ "base": base, "cells": cells.collect_vec(), "pairs": pairs.collect_vec() }))?;
-    } else if let Some(base) = base {
-        output.text(format!(
-            "The best base is {base}.\n\n{}",
-            reports::selection_table(job.lexicon, &selection).text().trim_end()
-        ))?;
+    } else if let Some(verdict) = reports::best_base(job.lexicon, &selection) {
+        output.text(format!("{verdict}\n\n{}", reports::selection_table(job.lexicon, &selection).text().trim_end()))?;
     }
     Ok(job.is_clean)
 }

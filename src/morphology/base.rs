@@ -83,4 +83,13 @@ impl Selection {
         });
         Self { cells, pairs }
     }
+
+    /// The other cells that only their order keeps from being the base.
+    pub fn tied_with_best(&self) -> Vec<usize> {
+        let Some((best, others)) = self.cells.split_first() else { return Vec::new() };
+        let is_tied = |other: &&RankedCell| {
+            other.mean_rank == best.mean_rank && other.measures.accuracy == best.measures.accuracy
+        };
+        others.iter().filter(is_tied).map(|other| other.cell).collect()
+    }
 }

@@ -124,6 +124,16 @@ pub fn measure_text(name: &str, value: f64) -> String {
     if name == "rules" { format!("{value:.0}") } else { format!("{value:.3}") }
 }
 
+pub fn best_base(lexicon: &Lexicon, selection: &Selection) -> Option<String> {
+    let best = lexicon.cell_name(selection.cells.first()?.cell);
+    let tied = selection.tied_with_best();
+    if tied.is_empty() {
+        return Some(format!("The best base is {best}."));
+    }
+    let others = listed(tied.into_iter().map(|cell| lexicon.cell_name(cell).to_owned()), "and", 6);
+    Some(format!("The best base is {best}, in a tie with {others}. It is taken because its column comes first."))
+}
+
 pub fn selection_table(lexicon: &Lexicon, selection: &Selection) -> Table {
     let titles = ["cell", "mean rank"].into_iter().chain(measures(&Measures::default()).map(|measure| measure.0));
     let rows = selection.cells.iter().map(|ranked| {

@@ -153,3 +153,17 @@ fn a_word_list_with_separators_in_its_words_is_still_a_list_after_export() {
         assert_eq!(analysis.lexicon().unwrap().word(1).text(0), word, "{}", opened.text);
     }
 }
+
+#[test]
+fn a_tie_for_the_best_base_is_reported() {
+    let folder = folder_with(&[
+        ("tie.lexicon", b"sg | pl\ntaka | taki\nlupa | lupi\nmona | moni\n"),
+        ("clear.lexicon", b"sg | pl\nrat | rate\nrat | rade\nlop | lope\nlop | lobe\nmak | make\nmak | mage\n"),
+    ]);
+    let verdict = |file| run_in(folder.path(), &["base", file]).out.lines().next().unwrap().to_owned();
+    assert_eq!(
+        verdict("tie.lexicon"),
+        "The best base is sg, in a tie with pl. It is taken because its column comes first."
+    );
+    assert_eq!(verdict("clear.lexicon"), "The best base is pl.");
+}

@@ -64,7 +64,7 @@ fn base_selection(analysis: &Analysis, lexicon: &Lexicon, selection: &Selection)
         rows,
     );
     html! {
-        p { "The best base is " strong { (name(selection.cells[0].cell)) } "."
+        p { (reports::best_base(lexicon, selection).unwrap_or_default())
             @if let Some(base) = lexicon.base().filter(|_| lexicon.is_base_given()) { " This file derives from " (name(base)) "." } }
         figure { (charts::mean_ranks(lexicon, selection)) }
         div.charts { @for index in 0..6 { figure { (chart(index)) } } }
