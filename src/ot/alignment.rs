@@ -257,9 +257,9 @@ impl<'a> Aligner<'a> {
     }
 
     fn edit(&self, edit: Edit, start: Cell, end: Cell) -> Move {
-        let applies = |&rule: &usize| match self.counter.rules[rule].reads_input() {
-            true => self.in_input.hold(rule, start.input, end.input),
-            false => self.in_candidate.hold(rule, start.output, end.output),
+        let applies = |&rule: &usize| match edit {
+            Edit::Delete(_) => self.in_input.hold(rule, start.input, end.input),
+            _ => self.in_candidate.hold(rule, start.output, end.output),
         };
         let violated: SmallVec<_> = self.counter.penalising(edit, self.inventory).iter().filter(applies).collect();
         let step = Step {

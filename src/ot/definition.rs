@@ -36,9 +36,9 @@ impl Rule {
         self.left.is_some() || self.right.is_some()
     }
 
-    /// Whether it has a context that is read in the input.
-    pub fn reads_input(&self) -> bool {
-        self.has_context() && matches!(self.edits, Some(Edits::Max(_)))
+    /// The context of a deletion is read in the input, and that of any other edit in the candidate.
+    fn reads_candidate(&self) -> bool {
+        !matches!(self.edits, Some(Edits::Max(_)))
     }
 }
 
@@ -104,7 +104,7 @@ impl Counter {
             }
         };
         let rules: Vec<Rule> = definitions.into_iter().map(compile).collect();
-        let starts = rules.iter().filter(|rule| !rule.reads_input()).filter_map(|rule| Some(rule.right?.start));
+        let starts = rules.iter().filter(|rule| rule.reads_candidate()).filter_map(|rule| Some(rule.right?.start));
         Self { automaton, starts: starts.collect(), rules, vowel: vowel.cloned() }
     }
 

@@ -74,7 +74,7 @@ impl Generator {
         self.add(&mut choices, Set::default(), Some(from), true, inventory);
         let deletion = self.counter.penalising(Edit::Delete(from), inventory);
         let (reading_input, others): (Vec<usize>, Vec<usize>) =
-            deletion.iter().partition(|&rule| self.counter.rules[rule].reads_input());
+            deletion.iter().partition(|&rule| self.counter.rules[rule].has_context());
         let mut choices_if_paid = choices.clone();
         self.add(&mut choices_if_paid, others.iter().copied().collect(), None, true, inventory);
         if !others.is_empty() {

@@ -80,3 +80,10 @@ fn a_change_of_place_gives_a_plain_stop() {
     let tableaux = analysis.tableaux().unwrap();
     assert_eq!(tableaux.unlisted_winner(tableaux.tableaux().next().unwrap()).unwrap().form, "taka");
 }
+
+#[test]
+fn a_deletion_at_one_edge_of_a_word_is_not_at_the_other() {
+    let text = "faithfulness Initial = faith / # _\nfaithfulness Final = faith / _ #\n/tak/\n> ta\nak\n";
+    let analysis = analyse(Format::Tableau, text);
+    assert_eq!([marks(&analysis, "ta"), marks(&analysis, "ak")], ["Final 1", "Initial 1"]);
+}

@@ -74,7 +74,7 @@ impl Tableaux {
         diagnostics
     }
 
-    /// Inputs are seldom typed with syllables or stress, so a context of `max` that asks for them may see nothing.
+    /// Inputs are seldom typed with syllables or stress, so a context that asks for them may see no deletion.
     fn contexts_that_no_input_has(&self) -> Vec<Diagnostic> {
         let inputs = || self.tableaux().filter_map(|located| Some(&located.scored.forms.as_ref()?.input));
         let is_typed = |boundary: Gap| match boundary {
@@ -83,12 +83,12 @@ impl Tableaux {
         };
         let mut diagnostics = Vec::new();
         for line in &self.declared.constraints {
-            if let Some(Definition::Faithfulness { edits: Edits::Max(_), left, right }) = &line.definition
+            if let Some(Definition::Faithfulness { edits: Edits::Max(_) | Edits::All, left, right }) = &line.definition
                 && inputs().next().is_some()
                 && !left.iter().chain(right).flat_map(Pattern::boundaries).all(is_typed)
             {
                 let message = format!(
-                    "The context of {} is read in the input, and no input has the syllable dots, stress or boundary that it asks for. Type them in the inputs, or describe the context by its segments, as in `max C / _ V`.",
+                    "For a deletion, the context of {} is read in the input, and no input has the syllable dots, stress or boundary that it asks for. Type them in the inputs, or describe the context by its segments, as in `max C / _ V`.",
                     code(&line.name)
                 );
                 diagnostics.push(Diagnostic::new(Code::Note, line.place.here, message));

@@ -130,12 +130,12 @@ fn enumerate(
                     }
                     _ => false,
                 };
-                let (start, end, form) = match edits {
-                    Edits::Max(_) => {
+                let (start, end, form) = match to {
+                    None => {
                         let read = steps[..index].iter().filter(|step| step.0.is_some()).count();
                         (read, read + 1, &input_form)
                     }
-                    _ => (start, start + usize::from(to.is_some()), &form),
+                    Some(_) => (start, start + 1, &form),
                 };
                 is_of_kind
                     && left.iter().all(|left| (0..=start).any(|at| ends(left, form, at, inventory).contains(&start)))
@@ -222,13 +222,19 @@ proptest! {
         let (located, count, mut inventory) = (file.tableaux().next().unwrap(), file.constraints.len(), file.inventory.clone());
         let generator = Generator::new(file.constraints.counter.clone(), &mut inventory, &analysis.segments(), &[]);
         let forms = located.scored.forms.as_ref().unwrap();
-        let lacks_a_winner = |order: Vec<usize>| {
+        let mut winners_over_all_rows = Vec::new();
+        for order in (0..count).permutations(count).filter(|order| order.is_sorted_by_key(|&id| ranking.levels[id])) {
             let optimum = generator.optimum(&forms.input, &|id| order.iter().position(|&own| own == id).unwrap(), &Watch::default()).unwrap();
             let ranked = |marks: &[Entry]| order.iter().map(|&id| dense(marks, count)[id]).collect_vec();
-            optimum.is_some_and(|best| located.scored.marks.rows().all(|row| ranked(&best.marks) < ranked(row)))
-        };
-        let orders = (0..count).permutations(count).filter(|order| order.is_sorted_by_key(|&id| ranking.levels[id]));
-        prop_assert_eq!(codes(&analysis).iter().any(|code| code.ends_with("missing-candidate")), orders.into_iter().any(lacks_a_winner));
+            winners_over_all_rows.extend(optimum.filter(|best| located.scored.marks.rows().all(|row| ranked(&best.marks) < ranked(row))));
+        }
+        if codes(&analysis).iter().any(|code| code.ends_with("missing-candidate")) {
+            prop_assert!(!winners_over_all_rows.is_empty());
+        } else {
+            // A row's own form, derived in another way, leaves the prediction right.
+            let is_listed = |form: &Form| forms.candidates.iter().any(|row| row.segments == form.segments);
+            prop_assert!(winners_over_all_rows.iter().all(|best| is_listed(&best.form)));
+        }
     }
 
     #[test]
