@@ -16,4 +16,5 @@ mod papers;
 mod properties;
 mod protocol;
 mod server;
+mod snapshots;
 mod versions;
