@@ -4,7 +4,7 @@ use itertools::Itertools;
 use manicule::analysis::Analysis;
 use manicule::disk::Opened;
 use manicule::ide::symbols;
-use manicule::syntax::declaration::Statement;
+use manicule::syntax::model::declaration::Statement;
 use manicule::syntax::{Format, Slice, Span};
 
 pub struct Place {

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use super::declared::Declared;
 use super::{Diagnostic, Source};
 use crate::foundation::{Bits, Entry, limits};
-use crate::ot::definition::Counter;
+use crate::ot::generation::definition::Counter;
 use crate::ot::{self, Kind, Pair};
-use crate::syntax::declaration::quoted;
+use crate::syntax::native::keywords::quoted;
 use crate::syntax::{Code, Span, code, nearest};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -12,12 +12,13 @@ use super::{Diagnostic, Place, Source};
 use crate::foundation::{fingerprint, limits, mix};
 use crate::morphology::{EDGE, Level};
 use crate::ot::Kind;
-use crate::ot::definition::Definition;
+use crate::ot::generation::definition::Definition;
 use crate::phonology::pattern::Item;
 use crate::phonology::{FeatureTable, Inventory, Segment, Spelling, ipa};
-use crate::syntax::declaration::{Declaration, Learner, Statement, Threshold};
-use crate::syntax::definition::Scope;
-use crate::syntax::{Code, Format, Problem, Span, Text, apriori, code, features, mingen};
+use crate::syntax::foreign::{apriori, features, mingen};
+use crate::syntax::model::declaration::{Declaration, Learner, Statement, Threshold};
+use crate::syntax::native::definition::Scope;
+use crate::syntax::{Code, Format, Problem, Span, Text, code};
 
 #[derive(Clone)]
 pub struct Declared {

@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::source::normalized;
 use super::{Diagnostic, Place, Source};
 use crate::foundation::limits;
-use crate::syntax::declaration::{Declaration, Statement};
-use crate::syntax::lexicon::Lexicon;
-use crate::syntax::tableaux::Dialect;
+use crate::syntax::model::declaration::{Declaration, Statement};
+use crate::syntax::model::lexicon::Lexicon;
+use crate::syntax::reading::dialect::Dialect;
 use crate::syntax::{Code, Format, Problem, Slice, Span, code};
 
 /// The other files that were asked for, as they were then. An analysis reads each once.

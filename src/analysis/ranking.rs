@@ -9,10 +9,10 @@ use super::constraints::{Constraints, RankStep};
 use super::declared::Declared;
 use super::listed;
 use crate::foundation::{Entry, Set, Stop, Watch};
-use crate::ot::conflict::{Conflicts, conflicts};
-use crate::ot::stratified::{self, Obstacle};
+use crate::ot::ranking::conflict::{Conflicts, conflicts};
+use crate::ot::ranking::stratified::{self, Obstacle};
 use crate::ot::{self, Hierarchy, Pair, Support, View};
-use crate::syntax::declaration::{Learner, Threshold};
+use crate::syntax::model::declaration::{Learner, Threshold};
 use crate::syntax::{Span, code};
 
 #[derive(Clone)]

@@ -10,7 +10,7 @@ use super::constraints::Constraints;
 use super::declared::Declared;
 use crate::foundation::{Bits, Entry, Stop, Watch, fingerprint, lock, mix};
 use crate::ot::Generator;
-use crate::ot::eval::{Candidate, Challenge};
+use crate::ot::generation::eval::{Candidate, Challenge};
 use crate::phonology::{Inventory, Segment};
 
 type Found = Result<Option<Arc<Candidate>>, Stop>;

@@ -2,8 +2,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::foundation::{Watch, limits};
-use crate::ot::maxent::Prior;
-use crate::syntax::declaration::{Learner, Threshold};
+use crate::ot::weights::maxent::Prior;
+use crate::syntax::model::declaration::{Learner, Threshold};
 use crate::syntax::{Format, code};
 
 /// Gives the text of the files that a document names.

@@ -4,10 +4,11 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::analysis::Options;
-use crate::ot::maxent::Prior;
+use crate::ot::weights::maxent::Prior;
 use crate::render::Target;
 use crate::syntax::Format;
-use crate::syntax::declaration::{Learner, Threshold, read_impugnment, read_level};
+use crate::syntax::model::declaration::{Learner, Threshold};
+use crate::syntax::native::keywords::{read_impugnment, read_level};
 
 /// Rankings from Optimality Theory tableaux, and morphological rules from lexicons.
 #[derive(Parser)]

@@ -9,7 +9,7 @@ use super::{Outcome, open_tableaux};
 use crate::analysis::Options;
 use crate::analysis::ranking::{shown, slashed};
 use crate::analysis::tableaux::Tableaux;
-use crate::ot::maxent::Prior;
+use crate::ot::weights::maxent::Prior;
 use crate::render::table::Table;
 
 pub fn run(args: &args::Weights, output: &mut Output) -> Outcome {

@@ -13,7 +13,8 @@ pub use self::advice::Audience;
 pub use self::writing::{check_is_no_input, is_standard_output, is_stream, write, write_stream};
 use crate::analysis::{Files, Options, Source};
 use crate::foundation::{Watch, limits};
-use crate::syntax::{Format, code, paradigms, praat, workbook};
+use crate::syntax::foreign::{paradigms, praat, workbook};
+use crate::syntax::{Format, code};
 
 /// Reads text files and workbooks.
 #[derive(Clone, Default)]

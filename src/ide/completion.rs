@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::ipa_names;
 use crate::analysis::Analysis;
-use crate::syntax::declaration::{KEYWORDS, Learner, comment, quoted};
-use crate::syntax::definition::FAITHFULNESS_WORDS;
-use crate::syntax::lexicon::Role;
+use crate::syntax::model::declaration::Learner;
+use crate::syntax::model::lexicon::Role;
+use crate::syntax::native::definition::FAITHFULNESS_WORDS;
+use crate::syntax::native::keywords::{KEYWORDS, comment, quoted};
 use crate::syntax::{Slice, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,7 +168,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                 }
             }
             (_, Some(lexicon)) if before.contains(['|', '\t']) => {
-                let column = crate::syntax::cells::Separator::Native.cells(Slice::new(&before, 0)).len() - 1;
+                let column = crate::syntax::text::cells::Separator::Native.cells(Slice::new(&before, 0)).len() - 1;
                 if lexicon.model.header.is_some_and(|header| header.touches(offset)) {
                     return items(
                         Kind::Keyword,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::Analysis;
 use crate::analysis::ranking::{shown, slashed};
 use crate::syntax::Span;
-use crate::syntax::declaration::Statement;
+use crate::syntax::model::declaration::Statement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

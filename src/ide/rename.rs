@@ -9,14 +9,15 @@ use super::symbols::{Mention, Symbol, mentions, mentions_of};
 use crate::analysis::constraints::inferred_kind;
 use crate::analysis::{Analysis, Files, Source};
 use crate::foundation::{Matrix, fingerprint};
-use crate::ot::definition::Counter;
+use crate::ot::generation::definition::Counter;
 use crate::ot::{Constraint, Pair};
 use crate::render::declarations::{constraint_line, declare_constraint};
-use crate::syntax::cells::Separator;
-use crate::syntax::declaration::{KEYWORDS, comment, quoted};
-use crate::syntax::definition::FAITHFULNESS_WORDS;
-use crate::syntax::lexicon::Role;
-use crate::syntax::{Code, Severity, Slice, Span, Text, apply_edits, code, table};
+use crate::syntax::model::lexicon::Role;
+use crate::syntax::native::definition::FAITHFULNESS_WORDS;
+use crate::syntax::native::keywords::{KEYWORDS, comment, quoted};
+use crate::syntax::native::lexicon_file;
+use crate::syntax::text::cells::Separator;
+use crate::syntax::{Code, Severity, Slice, Span, Text, apply_edits, code};
 
 type Edits = Vec<(Span, String)>;
 
@@ -82,7 +83,7 @@ fn objection(analysis: &Analysis, symbol: &Symbol, new: &str) -> Option<&'static
         Symbol::Class(_) if is_keyword => "that is a keyword",
         Symbol::Cell(_) if Role::of(new) != Role::Cell => "a column of that name is no paradigm cell",
         Symbol::Cell(_) if comment(Slice::new(&format!("{new} "), 0)).is_some() => "that would start a comment",
-        Symbol::Cell(_) if table::content(new).eq_ignore_ascii_case("wugs:") => "that line starts the wugs",
+        Symbol::Cell(_) if lexicon_file::content(new).eq_ignore_ascii_case("wugs:") => "that line starts the wugs",
         _ => return None,
     })
 }

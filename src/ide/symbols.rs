@@ -2,8 +2,8 @@
 
 use crate::analysis::{Analysis, Place};
 use crate::ot::Kind;
-use crate::syntax::declaration::Statement;
-use crate::syntax::lexicon::Role;
+use crate::syntax::model::declaration::Statement;
+use crate::syntax::model::lexicon::Role;
 use crate::syntax::{Span, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

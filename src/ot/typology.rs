@@ -1,7 +1,7 @@
 //! The factorial typology: every choice of winners, one for each tableau, that some ranking makes.
 
 use super::Pair;
-use super::pair::{Side, demote_once, keep_contradictory};
+use super::ranking::pair::{Side, demote_once, keep_contradictory};
 use crate::foundation::{Bits, Budget, Matrix, Set, Stop, frontier, limits};
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use crate::analysis::Analysis;
 use crate::analysis::constraints::Constraint;
 use crate::ot::Kind;
-use crate::syntax::declaration::{Statement, comment, quoted};
+use crate::syntax::model::declaration::Statement;
+use crate::syntax::native::keywords::{comment, quoted};
 use crate::syntax::{Slice, Span};
 
 pub fn constraint_line(kind: Kind, name: &str) -> String {

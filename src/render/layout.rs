@@ -5,10 +5,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::table::padded;
 use crate::analysis::Analysis;
-use crate::syntax::cells::{Separator, next_bar};
-use crate::syntax::tableau::{is_rule, row_cells, strip_prefixes};
-use crate::syntax::tableaux::{Block, Marks};
-use crate::syntax::{Slice, Span, apply_edits, declaration, table};
+use crate::syntax::model::tableaux::{Block, Marks};
+use crate::syntax::native::tableau_file::{row_cells, strip_prefixes};
+use crate::syntax::native::{keywords, lexicon_file};
+use crate::syntax::text::cells::{Separator, is_rule, next_bar};
+use crate::syntax::{Slice, Span, apply_edits};
 
 /// The lines that formatting changes, in order, each with its new text. Lines that cannot be read are left alone.
 pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
@@ -25,7 +26,7 @@ pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
     {
         edits.extend(tableau(line(Span { start, end: start + part.block.len }), &part.block));
     }
-    let is_native = table::native_separator(Slice::new(&text, 0)) == Separator::Native;
+    let is_native = lexicon_file::native_separator(Slice::new(&text, 0)) == Separator::Native;
     if let Some((lexicon, header)) =
         analysis.lexicon().filter(|_| is_native).and_then(|lexicon| Some((lexicon, line(lexicon.model.header?))))
     {
@@ -130,5 +131,5 @@ fn aligned(
     let rule =
         rule.map(|rule| (rule.span(), row(&dashes).replace(' ', "-"))).filter(|(_, new)| is_rule(Slice::new(new, 0)));
     // A first cell of `#` would become a comment.
-    edits.filter(|(_, new)| declaration::comment(Slice::new(new, 0)).is_none()).chain(rule).collect()
+    edits.filter(|(_, new)| keywords::comment(Slice::new(new, 0)).is_none()).chain(rule).collect()
 }

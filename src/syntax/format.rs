@@ -4,10 +4,12 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::cells::{Cell, Separator};
-use super::mark::{frequency, mark};
-use super::paradigms::{is_tag_list, is_tags, paralex_columns};
-use super::{Slice, declaration, features, mingen};
+use super::Slice;
+use super::foreign::paradigms::{is_tag_list, is_tags, paralex_columns};
+use super::foreign::{features, mingen};
+use super::native::keywords;
+use super::text::cells::{Cell, Separator};
+use super::text::mark::{frequency, mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -75,7 +77,7 @@ impl Format {
     pub fn from_content(text: &str) -> Result<Self, Unrecognised> {
         let lines = Slice::new(text, 0)
             .lines()
-            .filter(|&line| !line.trim().is_empty() && declaration::comment(line).is_none())
+            .filter(|&line| !line.trim().is_empty() && keywords::comment(line).is_none())
             .take(200)
             .collect_vec();
         let separator = Separator::detect(text);
@@ -84,8 +86,7 @@ impl Format {
             .map(|&line| separator.cells(line))
             .filter(|cells| cells.iter().any(|cell| !cell.is_empty()))
             .collect_vec();
-        let is_declaration =
-            |&line: &Slice| declaration::read(line, String::new(), true).is_some_and(|read| read.is_ok());
+        let is_declaration = |&line: &Slice| keywords::read(line, String::new(), true).is_some_and(|read| read.is_ok());
         let starts_tableau = |line: &Slice| line.trim().text.starts_with('/') && line.text.contains('|');
         if lines.first().is_some_and(|line| line.text.contains("\"ooTextFile")) {
             Ok(Format::Praat)

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use manicule::analysis::{Analysis, Edit, Effort, Source};
 use manicule::render::layout;
-use manicule::syntax::{Format, apriori};
+use manicule::syntax::Format;
+use manicule::syntax::foreign::apriori;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&first, Ok(text))) = bytes.split_first().map(|(first, rest)| (first, str::from_utf8(rest))) else {

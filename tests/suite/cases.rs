@@ -6,7 +6,8 @@ use itertools::Itertools;
 use manicule::analysis::{Analysis, Effort, Source};
 use manicule::foundation::Stop;
 use manicule::render::layout;
-use manicule::syntax::{Code, Format, workbook};
+use manicule::syntax::foreign::workbook;
+use manicule::syntax::{Code, Format};
 use serde_json::{Value, json};
 
 use crate::editing::apply;

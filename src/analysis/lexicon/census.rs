@@ -9,7 +9,7 @@ use crate::foundation::{Bits, fingerprint, mix};
 use crate::morphology::{Level, Settings, TagLayout, Tags};
 use crate::phonology::{Classes, Segment};
 use crate::syntax::code;
-use crate::syntax::lexicon::Role;
+use crate::syntax::model::lexicon::Role;
 
 #[derive(Default)]
 pub(super) struct Census {

@@ -35,9 +35,11 @@ use crate::foundation::{Stop, Watch, fingerprint};
 use crate::morphology::Settings;
 use crate::morphology::base::{Measures, Selection};
 use crate::phonology::{Inventory, Segment};
-use crate::syntax::lexicon::{self as model, Role};
-use crate::syntax::reread::Reread;
-use crate::syntax::{Code, Format, paradigms};
+use crate::syntax::foreign::paradigms;
+use crate::syntax::model::lexicon as model;
+use crate::syntax::model::lexicon::Role;
+use crate::syntax::reading::excerpt::Reread;
+use crate::syntax::{Code, Format};
 
 #[derive(Clone)]
 pub struct Lexicon {

@@ -11,13 +11,14 @@ use crate::analysis::constraints::with_copies;
 use crate::analysis::ranking::{Datum, Evidence, Ranking};
 use crate::analysis::rivals::Rivals;
 use crate::foundation::{Bits, Entry, Stop, Watch};
-use crate::ot::definition::Count;
-use crate::ot::eval::{Candidate, Challenge};
-use crate::ot::{Excluded, Pair, stratified};
+use crate::ot::generation::definition::Count;
+use crate::ot::generation::eval::{Candidate, Challenge};
+use crate::ot::ranking::stratified;
+use crate::ot::{Excluded, Pair};
 use crate::phonology::{Form, Inventory, Onsets, Segment};
 use crate::syntax::Span;
-use crate::syntax::declaration::Learner;
-use crate::syntax::lexicon::Role;
+use crate::syntax::model::declaration::Learner;
+use crate::syntax::model::lexicon::Role;
 
 pub struct Phonotactics {
     pub ranking: Ranking,
@@ -180,7 +181,7 @@ impl Lexicon {
 
         let indexations = ranking.indexations();
         let wugs = self.words().filter(|word| word.is_wug).flat_map(Word::all_forms).collect_vec();
-        let score = |&(entry, segments): &(&crate::syntax::lexicon::Entry, &[Segment])| {
+        let score = |&(entry, segments): &(&crate::syntax::model::lexicon::Entry, &[Segment])| {
             let wug = self.faithful(segments, &onsets);
             let fate = |copies: &Vec<usize>| self.fate(&wug, &rivals, &|id| ranking.level_for(copies, id), watch);
             Ok(Score {

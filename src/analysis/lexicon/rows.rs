@@ -11,7 +11,8 @@ use crate::foundation::{Set, limits, mix};
 use crate::morphology::find_sequence;
 use crate::phonology::{Inventory, Segment};
 use crate::syntax::Edit;
-use crate::syntax::lexicon::{self as model, Placed};
+use crate::syntax::model::lexicon as model;
+use crate::syntax::model::lexicon::Placed;
 
 #[derive(Clone, Default)]
 pub(super) struct Rows {

@@ -6,7 +6,8 @@ use super::Lexicon;
 use super::rows::{Cut, Row};
 use crate::phonology::Segment;
 use crate::syntax::Span;
-use crate::syntax::lexicon::{self as model, Entry, Role};
+use crate::syntax::model::lexicon as model;
+use crate::syntax::model::lexicon::{Entry, Role};
 
 #[derive(Clone, Copy)]
 pub struct Word<'a> {

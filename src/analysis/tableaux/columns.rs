@@ -6,8 +6,8 @@ use crate::analysis::Diagnostic;
 use crate::analysis::constraints::{Constraints, inferred_kind};
 use crate::analysis::declared::Declared;
 use crate::foundation::{Bits, Entry};
-use crate::syntax::declaration::quoted;
-use crate::syntax::tableaux::{Block, Columns};
+use crate::syntax::model::tableaux::{Block, Columns};
+use crate::syntax::native::keywords::quoted;
 use crate::syntax::{Code, code, nearest};
 
 /// What a header's columns stand for. Blocks with the same header share one.

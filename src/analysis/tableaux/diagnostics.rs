@@ -6,7 +6,7 @@ use super::Tableaux;
 use crate::analysis::diagnostic::Collector;
 use crate::analysis::rivals::Rivals;
 use crate::analysis::{Diagnostic, conflicts, phonetics};
-use crate::ot::definition::{Definition, Edits};
+use crate::ot::generation::definition::{Definition, Edits};
 use crate::ot::idle_constraints;
 use crate::phonology::pattern::Pattern;
 use crate::phonology::{Form, Gap, Segment};

@@ -23,8 +23,10 @@ use crate::analysis::ranking::Ranking;
 use crate::analysis::{Edit, Source};
 use crate::foundation::THREAD_BYTES;
 use crate::ot::Support;
-use crate::syntax::tableaux::{Block, Dialect, Tableau};
-use crate::syntax::{Code, Format, praat};
+use crate::syntax::foreign::praat;
+use crate::syntax::model::tableaux::{Block, Tableau};
+use crate::syntax::reading::dialect::Dialect;
+use crate::syntax::{Code, Format};
 
 /// A block, and where it starts.
 type Placed = (u32, Arc<Block>);

@@ -11,7 +11,7 @@ use crate::analysis::Diagnostic;
 use crate::analysis::constraints::with_copies;
 use crate::analysis::rivals::{CUT_OFF, Rivals};
 use crate::foundation::{Bits, Entry, Stop, Watch};
-use crate::ot::eval::{Candidate, Challenge};
+use crate::ot::generation::eval::{Candidate, Challenge};
 use crate::ot::{Excluded, Pair, refine};
 use crate::syntax::{Code, code};
 

@@ -25,10 +25,11 @@ use super::rivals::Rivals;
 use super::{Diagnostic, Effort};
 use crate::foundation::{Bits, Stop, Watch};
 use crate::ot::Support;
-use crate::ot::maxent::{Fit, Prior};
+use crate::ot::weights::maxent::{Fit, Prior};
 use crate::phonology::{Inventory, Segment};
 use crate::syntax::Span;
-use crate::syntax::tableaux::{Block, Dialect, Tableau};
+use crate::syntax::model::tableaux::{Block, Tableau};
+use crate::syntax::reading::dialect::Dialect;
 
 #[derive(Clone)]
 pub struct Tableaux {

@@ -6,9 +6,9 @@ use super::{Forms, Located, Tableaux, stars};
 use crate::analysis::Fix;
 use crate::analysis::constraints::with_copies;
 use crate::ot::Excluded;
-use crate::ot::eval::Candidate;
+use crate::ot::generation::eval::Candidate;
 use crate::phonology::{Form, Inventory, Subscript, subscript_text};
-use crate::syntax::tableau::candidate_cell;
+use crate::syntax::native::tableau_file::candidate_cell;
 
 pub(super) struct NewRow {
     pub form: String,

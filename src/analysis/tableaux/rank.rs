@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::{Located, Scored, Tableaux};
 use crate::analysis::ranking::{Conflict, Datum, Evidence, Ranking, rank_evidence};
 use crate::foundation::{Bits, Budget, Entry, Stop, Watch, frontier, zip_rows};
-use crate::ot::stratified::{Word, indexed};
+use crate::ot::ranking::stratified::{Word, indexed};
 use crate::ot::{Pair, Support, admits};
-use crate::syntax::declaration::Learner;
+use crate::syntax::model::declaration::Learner;
 
 impl Tableaux {
     pub(super) fn rank(&mut self) {

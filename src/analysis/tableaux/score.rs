@@ -11,11 +11,12 @@ use crate::analysis::constraints::{Constraints, with_copies};
 use crate::analysis::ranking::slashed;
 use crate::analysis::{Diagnostic, listed, phonetics};
 use crate::foundation::{Bits, Entry, Matrix, Watch, limits, zip_rows};
-use crate::ot::conflict::bounding;
-use crate::ot::definition::Count;
+use crate::ot::generation::definition::Count;
+use crate::ot::ranking::conflict::bounding;
 use crate::ot::{Kind, Pair};
 use crate::phonology::{Form, Inventory};
-use crate::syntax::tableaux::{Block, Dialect, Marks, Tableau};
+use crate::syntax::model::tableaux::{Block, Marks, Tableau};
+use crate::syntax::reading::dialect::Dialect;
 use crate::syntax::{Code, Letter, Slice, Span, code};
 
 pub struct Scored {

@@ -8,8 +8,8 @@ use super::{Located, Tableaux};
 use crate::analysis::listed;
 use crate::analysis::ranking::{Conflict, Evidence};
 use crate::foundation::{Matrix, Stop, Watch};
-use crate::ot::harmonic::{self, Difference};
-use crate::ot::maxent::{self, Fit, Observed};
+use crate::ot::weights::harmonic::{self, Difference};
+use crate::ot::weights::maxent::{self, Fit, Observed};
 use crate::syntax::{Span, code};
 
 impl<'a> Located<'a> {

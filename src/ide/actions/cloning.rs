@@ -11,7 +11,7 @@ use super::fix;
 use crate::analysis::ranking::{Conflict, Evidence};
 use crate::analysis::tableaux::{Located, Tableaux};
 use crate::analysis::{Analysis, Fix, listed};
-use crate::ot::conflict::clones_for;
+use crate::ot::ranking::conflict::clones_for;
 use crate::render::declarations::{constraint_line, new_declaration, rank_line};
 use crate::syntax::Span;
 

@@ -8,10 +8,10 @@ use crate::analysis::{Analysis, Fix};
 use crate::ide::symbols::{Symbol, mention_at};
 use crate::ot::Kind;
 use crate::render::declarations::{constraint_line, declare_constraint};
-use crate::syntax::cells::{Separator, next_bar};
-use crate::syntax::declaration::Statement;
-use crate::syntax::tableau::row_cells;
-use crate::syntax::tableaux::Marks;
+use crate::syntax::model::declaration::Statement;
+use crate::syntax::model::tableaux::Marks;
+use crate::syntax::native::tableau_file::row_cells;
+use crate::syntax::text::cells::{Separator, next_bar};
 use crate::syntax::{Slice, Span};
 
 /// Declares the constraint at the cursor, or changes its kind.

@@ -8,9 +8,9 @@ use crate::analysis::lexicon::Lexicon;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, Fix, listed};
 use crate::render::declarations::{self, new_declaration};
-use crate::syntax::cells::Separator;
-use crate::syntax::declaration::{Learner, Statement};
-use crate::syntax::lexicon::Role;
+use crate::syntax::model::declaration::{Learner, Statement};
+use crate::syntax::model::lexicon::Role;
+use crate::syntax::text::cells::Separator;
 use crate::syntax::{Slice, Span};
 
 fn rank_text(ranking: &Ranking, name: impl Fn(usize) -> String) -> String {
@@ -138,7 +138,9 @@ fn index_column(analysis: &Analysis, lexicon: &Lexicon, mut lines: Vec<(Span, St
     let existing = model.columns_with(Role::Index).next();
     if lines.is_empty() {
         return Some(edits);
-    } else if crate::syntax::table::native_separator(Slice::new(&analysis.text.to_string(), 0)) != Separator::Native {
+    } else if crate::syntax::native::lexicon_file::native_separator(Slice::new(&analysis.text.to_string(), 0))
+        != Separator::Native
+    {
         return None;
     }
     match (existing, model.header) {

@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::actions::rank_line;
 use crate::analysis::Analysis;
 use crate::render::reports;
-use crate::syntax::declaration::{Statement, comment};
+use crate::syntax::model::declaration::Statement;
+use crate::syntax::native::keywords::comment;
 use crate::syntax::{Slice, Span, code};
 
 /// Each kind has a setting of the same name.

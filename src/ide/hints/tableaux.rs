@@ -9,8 +9,8 @@ use crate::ot::Kind::{Faithfulness, Markedness};
 use crate::render::reports::percent;
 use crate::render::table::padded;
 use crate::render::tableau::constraints_of;
-use crate::syntax::tableau::row_cells;
-use crate::syntax::tableaux::Marks;
+use crate::syntax::model::tableaux::Marks;
+use crate::syntax::native::tableau_file::row_cells;
 use crate::syntax::{Slice, Span, code};
 
 pub fn hints(analysis: &Analysis, tableaux: &Tableaux, span: Span, hints: &mut Vec<Hint>) {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{WITHOUT_REPAIRS, absolute, path_from};
 use crate::analysis::Analysis;
 use crate::render::declarations::{constraint_line, new_declaration, rank_line};
-use crate::syntax::declaration::Statement;
+use crate::syntax::model::declaration::Statement;
 use crate::syntax::{Span, apply_edits, code};
 
 struct Copy<'a> {

@@ -7,9 +7,10 @@ use crate::analysis::Options;
 use crate::analysis::lexicon::Lexicon;
 use crate::morphology::Level;
 use crate::phonology::{Inventory, Spelling};
-use crate::syntax::declaration::{KEYWORDS, comment, quoted};
-use crate::syntax::lexicon::Role;
-use crate::syntax::{Slice, code, table};
+use crate::syntax::model::lexicon::Role;
+use crate::syntax::native::keywords::{KEYWORDS, comment, quoted};
+use crate::syntax::native::lexicon_file;
+use crate::syntax::{Slice, code};
 
 /// A header would take a cell named like `gloss` or `@x` for another kind of column.
 fn cell_header(name: &str) -> String {
@@ -52,7 +53,7 @@ fn rows(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<String>> {
         };
         let cells = columns.iter().map(cell).chain(row.frequency.map(|count| count.to_string())).collect_vec();
         let line = cells.join("|");
-        if ["", "wugs:"].iter().any(|marker| table::content(&line).eq_ignore_ascii_case(marker)) {
+        if ["", "wugs:"].iter().any(|marker| lexicon_file::content(&line).eq_ignore_ascii_case(marker)) {
             losses.push(format!("The row {} will not be read back as a word.", code(&line)));
         }
         rows.push(cells);

@@ -11,7 +11,7 @@ use csv::QuoteStyle;
 use super::{Request, Target, layout};
 use crate::analysis::source::normalized;
 use crate::analysis::{Analysis, Source, listed};
-use crate::syntax::cells::TEXT_GUARD;
+use crate::syntax::text::cells::TEXT_GUARD;
 use crate::syntax::{Code, Format};
 
 /// An imported file starts with the `errors` of its source, as comments.

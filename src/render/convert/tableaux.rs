@@ -7,9 +7,11 @@ use crate::analysis::constraints::inferred_kind;
 use crate::analysis::ranking::shown;
 use crate::analysis::tableaux::{Located, Tableaux, stars};
 use crate::ot::Kind;
-use crate::syntax::declaration::{Learner, quoted};
-use crate::syntax::tableau::{candidate_cell, is_read_as};
-use crate::syntax::{code, otsoft, praat};
+use crate::syntax::code;
+use crate::syntax::foreign::{otsoft, praat};
+use crate::syntax::model::declaration::Learner;
+use crate::syntax::native::keywords::quoted;
+use crate::syntax::native::tableau_file::{candidate_cell, is_read_as};
 
 /// The tableaux that have a candidate, each with its readable rows and their frequencies.
 fn rows(tableaux: &Tableaux) -> impl Iterator<Item = (Located<'_>, Vec<(usize, f64)>)> {

@@ -50,7 +50,7 @@ fn facts(analysis: &Analysis) -> Facts {
     let mut facts = Facts::default();
     facts.kinds.extend(constraints.iter().filter(|own| own.copy_of.is_none()).map(|own| (own.name.clone(), own.kind)));
     for located in analysis.tableaux().into_iter().flat_map(|file| file.tableaux()) {
-        let row = |(index, row): (usize, &manicule::syntax::tableaux::Row)| {
+        let row = |(index, row): (usize, &manicule::syntax::model::tableaux::Row)| {
             let general =
                 located.scored.marks.row(index).iter().filter(|mark| constraints[mark.0 as usize].copy_of.is_none());
             let marks = general.map(|&(id, count)| (constraints.name(id as usize).to_owned(), count)).collect();
@@ -110,7 +110,7 @@ fn check(before: &Analysis, at: u32, Action { fix, diagnostic }: &Action) -> Res
         (["Write", "in", ..], _) => {
             let (tableau, row) = place(before, at);
             let located = after.tableaux().unwrap().tableaux().nth(tableau).unwrap();
-            prop_assert_eq!(located.tableau.rows[row.unwrap()].marks, manicule::syntax::tableaux::Marks::Typed);
+            prop_assert_eq!(located.tableau.rows[row.unwrap()].marks, manicule::syntax::model::tableaux::Marks::Typed);
             may_rerank = false;
         }
         (["Insert", "the", "ranking", ..], _) | (["Write", "the", "learnt", ..], _) => {

@@ -1,8 +1,8 @@
 use itertools::Itertools;
 use manicule::analysis::Analysis;
 use manicule::foundation::{Entry, Watch};
-use manicule::ot::definition::{Definition, Edits};
-use manicule::ot::eval::{Candidate, Challenge};
+use manicule::ot::generation::definition::{Definition, Edits};
+use manicule::ot::generation::eval::{Candidate, Challenge};
 use manicule::ot::{Excluded, Generator};
 use manicule::phonology::pattern::Pattern;
 use manicule::phonology::{Form, Gap, Inventory, Segment};

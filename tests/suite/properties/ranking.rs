@@ -2,8 +2,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use manicule::foundation::{Budget, Matrix, Watch};
-use manicule::ot::maxent::{Observed, log_likelihood};
-use manicule::ot::{self, Constraint, Kind, Pair, Reason, Support, conflict, harmonic, typology};
+use manicule::ot::ranking::conflict;
+use manicule::ot::weights::harmonic;
+use manicule::ot::weights::maxent::{Observed, log_likelihood};
+use manicule::ot::{self, Constraint, Kind, Pair, Reason, Support, typology};
 use manicule::syntax::Format;
 use proptest::collection::vec;
 use proptest::prelude::*;

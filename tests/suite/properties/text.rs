@@ -292,7 +292,7 @@ proptest! {
         }
         let analysis = analyse_with(Format::Lexicon, "features \"f\"\nuse \"f\"\nmarkedness A = C V\na | b\nta | tat\naa | aat\n", &[("f", &text)]);
         prop_assert!(analysis.diagnostics().iter().all(|found| found.span.end <= analysis.text.len_bytes() as u32));
-        prop_assert!(manicule::syntax::apriori::read(&text).1.iter().all(|problem| text.get(problem.span.range()).is_some()));
+        prop_assert!(manicule::syntax::foreign::apriori::read(&text).1.iter().all(|problem| text.get(problem.span.range()).is_some()));
     }
 
     #[test]

@@ -1,0 +1,10 @@
+//! Other programs' formats.
+
+pub mod apriori;
+pub mod features;
+pub mod mingen;
+pub(crate) mod otsoft;
+pub mod paradigms;
+pub mod praat;
+mod trigraphs;
+pub mod workbook;
