@@ -1,6 +1,7 @@
 //! Base selection (Albright §2.2): the cell from which the others are best derived.
 
-use super::{Grammar, UNIT, units};
+use super::Grammar;
+use super::confidence::{UNIT, units};
 
 /// How well the rules of a mapping derive its own words, or the mean of that over a cell's mappings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]

@@ -58,3 +58,10 @@ impl Level {
         f64::from_bits(slot.load(Relaxed))
     }
 }
+
+/// Confidences are summed as whole numbers, so that the order of the words cannot change a mean.
+pub(super) const UNIT: f64 = (1u64 << 36) as f64;
+
+pub(super) fn units(confidence: f64) -> u64 {
+    (confidence * UNIT) as u64
+}

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::confidence::UNIT;
 use super::context::side;
+use super::node::{Hung, Node};
 use super::repairs::{Finder, Repairs};
 use super::sources::Sources;
-use super::trie::{Hung, Node, Walker};
-use super::{Change, Repair, Rule, Settings, Site, Tags, UNIT};
+use super::trie::Walker;
+use super::{Change, Repair, Rule, Settings, Site, Tags};
 use crate::phonology::Segment;
 
 pub struct Grammar {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Level;
 use super::context::{Context, ENDS, beyond};
-use super::trie::{Hung, Node};
+use super::node::{Hung, Node};
 use crate::phonology::Classes;
 
 /// Caps the confidence of each of a node's rules by its record outside each rule that lies within it.

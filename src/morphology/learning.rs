@@ -4,9 +4,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::node::Node;
 use super::repairs::{Evidence, Finder, Repairs};
 use super::sources::{Place, Sources, hash};
-use super::trie::{Node, Occurrence, Walker};
+use super::trie::{Occurrence, Walker};
 use super::{Change, EDGE, Example, Grammar, Outcome, Settings};
 use crate::foundation::{Bits, Stop, Watch, mix};
 use crate::phonology::{Inventory, Segment};

@@ -20,7 +20,9 @@ mod confidence;
 mod context;
 mod grammar;
 mod impugnment;
+mod input;
 mod learning;
+mod node;
 mod repairs;
 mod rule;
 mod sources;
@@ -30,37 +32,7 @@ mod trie;
 pub use change::{Change, Site};
 pub use confidence::Level;
 pub use grammar::{Grammar, Outcome, Output};
+pub use input::{EDGE, Example, Settings};
 pub use repairs::{Repair, find_sequence};
 pub use rule::{Rule, Side};
 pub use tags::{TagLayout, Tags};
-
-use crate::phonology::{Classes, Segment};
-
-/// The word edge, in an illegal sequence or a repair.
-pub const EDGE: Segment = Segment::MAX;
-
-/// One word in two cells. A word with variants gives one example for each pairing, next to each other.
-#[derive(Clone, Copy, Debug)]
-pub struct Example<'a> {
-    pub word: usize,
-    pub source: &'a [Segment],
-    pub target: &'a [Segment],
-    pub tags: Tags,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub classes: Classes,
-    pub tags: TagLayout,
-    pub confidence: Level,
-    pub impugnment: Option<Level>,
-    /// Sequences for which repairs are learnt.
-    pub illegal: Vec<Vec<Segment>>,
-}
-
-/// Confidences are summed as whole numbers, so that the order of the words cannot change a mean.
-const UNIT: f64 = (1u64 << 36) as f64;
-
-fn units(confidence: f64) -> u64 {
-    (confidence * UNIT) as u64
-}

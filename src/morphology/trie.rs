@@ -1,4 +1,4 @@
-//! The rules of one change, hung on a trie of the fixed segments on their near side.
+//! Builds the trie of one change's rules, and finds the best rule in it for a place in a word.
 //!
 //! A node's rules depend only on the places below it. Each node keeps a fingerprint of those, so that learning again
 //! after an edit builds the nodes on the edited word's path and shares all the rest.
@@ -9,10 +9,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::context::{Context, Surroundings, beyond, covers, generalizations, next};
+use super::confidence::units;
+use super::context::{Context, ENDS, Surroundings, beyond, covers, generalizations, next};
 use super::impugnment::impugn;
+use super::node::{Hung, Node};
 use super::sources::{Place, Reader};
-use super::{EDGE, Settings, Tags, units};
+use super::{EDGE, Settings, Tags};
 use crate::foundation::{Stop, Watch};
 use crate::phonology::Segment;
 
@@ -30,47 +32,10 @@ pub(super) struct Occurrence {
     pub fingerprint: u64,
 }
 
-pub(super) struct Hung {
-    /// The fixed segments on the far side.
-    pub far: SmallVec<[Segment; 4]>,
-    pub context: Context,
-    pub hits: u32,
-    pub scope: u32,
-    pub confidence: f64,
-}
-
-#[derive(Default)]
-pub(super) struct Node {
-    fingerprint: u64,
-    /// The best first.
-    pub rules: Vec<Hung>,
-    /// For each next segment, the only rules that can be its best. A node with few rules has none.
-    shortlists: Vec<(Segment, Vec<u32>)>,
-    pub children: Vec<(Segment, Arc<Node>)>,
-    /// The number of rules here and below, and the sum of their confidences.
-    pub totals: (usize, u64),
-}
-
 pub(super) struct Walker<'a> {
     pub reader: Reader<'a>,
     pub tags: &'a [Tags],
     pub settings: &'a Settings,
-}
-
-impl Node {
-    /// This node and all below it, each with the segments that lead there.
-    pub fn descendants(&self) -> impl Iterator<Item = (Vec<Segment>, &Node)> {
-        let mut pending = vec![(Vec::new(), self)];
-        std::iter::from_fn(move || {
-            let (near, node) = pending.pop()?;
-            pending.extend(node.children.iter().map(|(segment, child)| ([&near[..], &[*segment]].concat(), &**child)));
-            Some((near, node))
-        })
-    }
-
-    fn child(&self, segment: Segment) -> Option<&Arc<Node>> {
-        self.children.binary_search_by_key(&segment, |child| child.0).ok().map(|at| &self.children[at].1)
-    }
 }
 
 /// Groups the occurrences by a segment, keeping the groups with enough members to generalize from.
@@ -211,7 +176,7 @@ impl Walker<'_> {
         for (index, rule) in rules.iter().enumerate().filter(|(_, rule)| covers(rule.context.near, at_most)) {
             // With a far side open, a better rule may have applied further left instead.
             let is_covered = |better: &Hung| {
-                better.context.far == super::context::ENDS
+                better.context.far == ENDS
                     && better.far == rule.far
                     && better.context.admits(&Context { near: rule.context.near | at_least, ..rule.context })
             };

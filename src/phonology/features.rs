@@ -114,10 +114,6 @@ impl FeatureTable {
         self.index.get(symbol).map(|&row| &self.rows[row].1)
     }
 
-    pub fn values(&self, symbol: &str) -> Option<Values> {
-        if self.is_ipa { super::ipa::values(self, symbol) } else { self.row(symbol).cloned() }
-    }
-
     /// Whether the feature is a scale, with values above 1.
     pub fn is_scale(&self, feature: usize) -> bool {
         self.rows.iter().any(|(_, values)| values[feature] > Some(1))

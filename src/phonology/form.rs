@@ -3,42 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::inventory::is_modifier;
-use super::{Inventory, Segment, composed};
-
-/// What stands between two segments: any of the boundaries and stress marks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Gap(pub u8);
-
-impl Gap {
-    pub const NONE: Gap = Gap(0);
-    pub const SYLLABLE: Gap = Gap(1);
-    /// A word edge is also a syllable edge.
-    pub const WORD: Gap = Gap(3);
-    const MORPHEME: Gap = Gap(4);
-    const STRESS: Gap = Gap(8);
-    const SECONDARY: Gap = Gap(16);
-
-    pub fn of(symbol: &str) -> Option<Gap> {
-        Some(match symbol {
-            "." | "(" | ")" => Gap::SYLLABLE,
-            "#" | " " | "," => Gap::WORD,
-            "-" | "+" | "=" => Gap::MORPHEME,
-            "ˈ" | "'" => Gap::STRESS,
-            "ˌ" => Gap::SECONDARY,
-            "[" | "]" | "∅" => Gap::NONE,
-            _ => return None,
-        })
-    }
-
-    pub fn has(self, other: Gap) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    pub fn and(self, other: Gap) -> Gap {
-        Gap(self.0 | other.0)
-    }
-}
+use super::letters::{SUBSCRIPT_DIGITS, is_modifier, is_subscript, subscript_text};
+use super::{Gap, Inventory, Segment, composed};
 
 /// Segments, with one gap before each and one after the last.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,16 +20,6 @@ pub struct Form {
 pub struct Subscript {
     pub position: usize,
     pub number: usize,
-}
-
-const SUBSCRIPT_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
-
-pub(super) fn is_subscript(letter: char) -> bool {
-    SUBSCRIPT_DIGITS.contains(&letter)
-}
-
-pub fn subscript_text(number: usize) -> String {
-    number.to_string().bytes().map(|digit| SUBSCRIPT_DIGITS[usize::from(digit - b'0')]).collect()
 }
 
 /// Splits the numbers of a subscript such as `₁,₂` off the start of a text.

@@ -1,10 +1,8 @@
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::char::is_combining_mark;
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
+use super::letters::{is_modifier, is_subscript, is_tie};
 use super::{FeatureTable, Gap, Values, ipa};
 use crate::foundation::Set;
 
@@ -31,19 +29,6 @@ pub struct Inventory {
     ids: FxHashMap<Box<str>, Segment>,
     segments: Vec<(Box<str>, Option<Values>)>,
     twins: Set,
-}
-
-/// Text with its accents composed, so that both spellings of a character compare equal.
-pub fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes { text.into() } else { text.nfc().collect() }
-}
-
-pub(super) fn is_tie(letter: char) -> bool {
-    matches!(letter, '\u{361}' | '\u{35c}')
-}
-
-pub(super) fn is_modifier(letter: char) -> bool {
-    letter == ':' || !letter.is_ascii() && ("ːˑʰʱʼˀʷʲᶣˠˤ˞ⁿˡᵐᵑ".contains(letter) || is_combining_mark(letter))
 }
 
 impl Inventory {
@@ -87,7 +72,7 @@ impl Inventory {
 
     /// Whether a listed symbol has a subscript in it, as Indo-European `h₂` does.
     pub fn lists_subscripts(&self) -> bool {
-        self.symbols.values().flatten().any(|symbol| symbol.contains(super::form::is_subscript))
+        self.symbols.values().flatten().any(|symbol| symbol.contains(is_subscript))
     }
 
     pub fn len(&self) -> usize {

@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::fix;
 use crate::analysis::ranking::{Conflict, Evidence};
 use crate::analysis::tableaux::{Located, Tableaux};
 use crate::analysis::{Analysis, Fix, listed};
+use crate::ide::edits::fix;
 use crate::ot::ranking::conflict::clones_for;
 use crate::render::declarations::{constraint_line, new_declaration, rank_line};
 use crate::syntax::Span;

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::fix;
 use crate::analysis::tableaux::{Part, stars};
 use crate::analysis::{Analysis, Fix};
+use crate::ide::edits::fix;
 use crate::ide::symbols::{Symbol, mention_at};
 use crate::ot::Kind;
 use crate::render::declarations::{constraint_line, declare_constraint};

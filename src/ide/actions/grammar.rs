@@ -3,37 +3,15 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::fix;
 use crate::analysis::lexicon::Lexicon;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, Fix, listed};
-use crate::render::declarations::{self, new_declaration};
+use crate::ide::edits::{fix, rank_line, rank_text};
+use crate::render::declarations::new_declaration;
 use crate::syntax::model::declaration::{Learner, Statement};
 use crate::syntax::model::lexicon::Role;
 use crate::syntax::text::cells::Separator;
 use crate::syntax::{Slice, Span};
-
-fn rank_text(ranking: &Ranking, name: impl Fn(usize) -> String) -> String {
-    declarations::rank_line(ranking.hierarchy.steps.iter().map(|step| step.stratum.iter().map(|&id| name(id))))
-}
-
-/// Inserts the hierarchy as a `rank` line, unless the file has that line, or the line would need learnt tags.
-pub fn rank_line(analysis: &Analysis) -> Option<(Span, String)> {
-    let ranking = analysis.ranking().filter(|ranking| {
-        analysis.source.format.is_native() && ranking.is_consistent() && ranking.hierarchy.steps.len() > 1
-    })?;
-    let names = |line: &crate::analysis::declared::RankLine| {
-        line.groups.iter().map(|group| group.iter().map(|name| name.0.clone()).sorted().collect_vec()).collect_vec()
-    };
-    let strata = ranking
-        .strata()
-        .into_iter()
-        .map(|stratum| stratum.into_iter().map(str::to_owned).sorted().collect_vec())
-        .collect_vec();
-    let is_new = ranking.constraints.len() == analysis.constraints().len()
-        && analysis.declared().ranks.iter().all(|line| names(line) != strata);
-    is_new.then(|| new_declaration(analysis, &rank_text(ranking, |id| ranking.constraints.name(id).to_owned())))
-}
 
 /// On the first line, a declaration, or a word with a class: writes the ranking, or the whole learnt grammar.
 pub fn write(analysis: &Analysis, lines: Span) -> Vec<Fix> {

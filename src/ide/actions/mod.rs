@@ -7,8 +7,7 @@ mod rows;
 
 use itertools::Itertools;
 
-pub use self::grammar::rank_line;
-pub(super) use self::rows::marking;
+use super::edits::fix;
 use crate::analysis::phonetics::{alternatives, is_unknown};
 use crate::analysis::{Analysis, Diagnostic, Fix, Source};
 use crate::render::layout;
@@ -53,10 +52,6 @@ pub fn actions(analysis: &Analysis, span: Span) -> Vec<Action> {
         .unique_by(|action| action.fix.edits.clone())
         .map(|action| Action { fix: tidy(analysis, action.fix), ..action })
         .collect()
-}
-
-fn fix(title: impl Into<String>, edits: impl IntoIterator<Item = (Span, String)>) -> Fix {
-    Fix { title: title.into(), edits: edits.into_iter().sorted_by_key(|edit| edit.0).collect() }
 }
 
 /// Makes a fix leave an aligned table aligned. It reads the changed tables again, so it skips very long ones.

@@ -1,9 +1,9 @@
 use itertools::Itertools;
 
-use super::{Hint, Kind};
+use super::hint::{Hint, Kind};
 use crate::analysis::lexicon::{Lexicon, Word};
 use crate::analysis::{Analysis, listed};
-use crate::ide::hover::{fates, outputs_block};
+use crate::ide::markdown::{fates, outputs_block};
 use crate::render::reports::{decimal, percent};
 use crate::syntax::{Span, code};
 

@@ -1,48 +1,19 @@
 //! Inlay hints. They stand at the ends of lines wherever they can, so that columns stay aligned.
 
+mod constraint;
+mod hint;
 mod lexicon;
 mod tableaux;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::actions::rank_line;
+use self::constraint::constraint;
+pub use self::hint::{Hint, Kind};
+use super::edits::rank_line;
 use crate::analysis::Analysis;
-use crate::render::reports;
 use crate::syntax::model::declaration::Statement;
 use crate::syntax::native::keywords::comment;
 use crate::syntax::{Slice, Span, code};
-
-/// Each kind has a setting of the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Summary,
-    Strata,
-    Arguments,
-    Predictions,
-    Marks,
-    Weights,
-    Columns,
-    Exceptions,
-    Classes,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Hint {
-    pub kind: Kind,
-    pub offset: u32,
-    pub label: String,
-    /// Markdown.
-    pub tooltip: String,
-    /// What accepting the hint does to the text.
-    pub edit: Option<(Span, String)>,
-}
-
-impl Hint {
-    fn new(kind: Kind, offset: u32, label: impl Into<String>, tooltip: impl Into<String>) -> Self {
-        Self { kind, offset, label: label.into(), tooltip: tooltip.into(), edit: None }
-    }
-}
 
 pub fn hints(analysis: &Analysis, span: Span) -> Vec<Hint> {
     let mut hints = Vec::new();
@@ -91,29 +62,5 @@ fn declarations(analysis: &Analysis, span: Span, hints: &mut Vec<Hint>) {
         {
             constraint(analysis, id, line.span.end + start, false, hints);
         }
-    }
-}
-
-/// A constraint's stratum and weight. In a foreign header there is room for only a few letters.
-fn constraint(analysis: &Analysis, id: usize, offset: u32, is_brief: bool, hints: &mut Vec<Hint>) {
-    let Some(ranking) = analysis.ranking() else { return };
-    let (own, level) = (&ranking.constraints[id], ranking.levels[id]);
-    let kind = if own.is_inferred { format!(", {}", own.kind.name()) } else { String::new() };
-    let label = if is_brief { format!("{}{kind}", level + 1) } else { format!("stratum {}{kind}", level + 1) };
-    let tooltip = format!(
-        "Stratum {} of {}. {}",
-        level + 1,
-        ranking.hierarchy.steps.len(),
-        reports::reason(ranking, &ranking.hierarchy.steps[level])
-    );
-    hints.push(Hint::new(Kind::Strata, offset, label, tooltip));
-    if let Some(fit) = analysis.tableaux().and_then(|tableaux| tableaux.fit()) {
-        let caveat = if fit.converged { "" } else { " (not converged)" };
-        hints.push(Hint::new(
-            Kind::Weights,
-            offset,
-            format!("weight {:.2}{caveat}", fit.weights[id]),
-            "Its MaxEnt weight.",
-        ));
     }
 }

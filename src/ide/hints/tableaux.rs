@@ -1,10 +1,11 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Hint, Kind, constraint};
+use super::constraint::constraint;
+use super::hint::{Hint, Kind};
 use crate::analysis::tableaux::{Located, Tableaux, stars};
 use crate::analysis::{Analysis, listed};
-use crate::ide::actions::marking;
+use crate::ide::edits::marking;
 use crate::ot::Kind::{Faithfulness, Markedness};
 use crate::render::reports::percent;
 use crate::render::table::padded;

@@ -1,9 +1,9 @@
 use itertools::Itertools;
 
-use super::prose;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, listed};
 use crate::foundation::Set;
+use crate::ide::markdown::prose;
 use crate::ot::{Pair, proof};
 use crate::render::reports;
 use crate::syntax::code;

@@ -2,10 +2,9 @@ use itertools::Itertools;
 
 use super::constraint::indexing;
 use super::tableau::places;
-use super::{block, cut};
-use crate::analysis::lexicon::phonotactics::{Phonotactics, Score};
 use crate::analysis::lexicon::{Lexicon, Mapping, Word};
 use crate::analysis::{Analysis, listed};
+use crate::ide::markdown::{TABLE_ROWS, block, fates, outputs_block, segments_line};
 use crate::morphology::{Output, Rule};
 use crate::phonology::Segment;
 use crate::render::reports::{self, decimal, percent};
@@ -45,7 +44,7 @@ pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
                 .map(|(form, count)| places(&form, &count, &lexicon.constraints, &lexicon.inventory)),
         );
     }
-    paragraphs.extend(form.map(|form| cut(form, &lexicon.inventory)));
+    paragraphs.extend(form.map(|form| segments_line(form, &lexicon.inventory)));
     (!paragraphs.is_empty()).then(|| (word.span(entry), paragraphs))
 }
 
@@ -82,7 +81,7 @@ fn from_the_base(lexicon: &Lexicon, word: Word, from: usize) -> Vec<String> {
         });
         Some((None, vec![lexicon.cell_name(to).to_owned(), word.text(to), form, score]))
     });
-    let table = Table::plain("", ["cell", "attested", "predicted", "confidence"], rows.take(2 * SHOWN));
+    let table = Table::plain("", ["cell", "attested", "predicted", "confidence"], rows.take(TABLE_ROWS));
     let title = format!("This word's other forms are derived from {}.", code(lexicon.cell_name(from)));
     [title].into_iter().chain((!table.rows.is_empty()).then(|| block(&table.text()))).collect()
 }
@@ -142,32 +141,4 @@ fn rule(lexicon: &Lexicon, mapping: &Mapping, rule: &Rule, from: usize, to: usiz
         ));
     }
     vec![code(&describer.rule(rule)), lines.join("\n")]
-}
-
-pub fn outputs_block(lexicon: &Lexicon, outputs: &[Output]) -> String {
-    if outputs.is_empty() {
-        "No rule applies.".to_owned()
-    } else {
-        block(&reports::outputs_table(lexicon, &outputs[..outputs.len().min(2 * SHOWN)]).text())
-    }
-}
-
-/// What a wug becomes under each indexation.
-pub fn fates(learnt: &Phonotactics, score: &Score) -> String {
-    let rows = learnt.indexations.iter().zip(&score.outputs).take(2 * SHOWN).map(|(copies, output)| {
-        let labels = match &learnt.ranking.labels(copies)[..] {
-            [] => "none".to_owned(),
-            [highest, _, _, _, ..] => format!("{highest} and all below"),
-            labels => labels.join(" "),
-        };
-        (None, vec![labels, output.clone().unwrap_or_else(|| format!("{} ✓", score.form))])
-    });
-    let table = Table::plain("", ["index", "output"], rows);
-    format!(
-        "{} surfaces faithfully under **{} of {}** indexations.\n\n{}",
-        code(&score.form),
-        score.faithful(),
-        score.outputs.len(),
-        block(&table.text())
-    )
 }

@@ -6,10 +6,9 @@ mod tableau;
 
 use itertools::Itertools;
 
-pub(super) use self::lexicon::{fates, outputs_block};
+use super::markdown::prose;
 use super::symbols::{Mention, Symbol, mention_at};
 use crate::analysis::Analysis;
-use crate::phonology::{Inventory, Segment};
 use crate::syntax::{Span, code};
 
 pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, String)> {
@@ -24,21 +23,6 @@ pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, String)> {
     let (span, paragraphs) =
         of_symbol.or_else(|| tableau::hover(analysis, offset)).or_else(|| lexicon::hover(analysis, offset))?;
     Some((span, paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).join("\n\n")))
-}
-
-/// Text in a fixed-width block, which no backticks inside it can end early.
-fn block(text: &str) -> String {
-    let fence = "`".repeat(text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-    format!("{fence}text\n{}\n{fence}", text.trim_end())
-}
-
-/// The user's prose, with nothing in it that Markdown would act on.
-fn prose(text: &str) -> String {
-    text.chars().flat_map(|letter| letter.is_ascii_punctuation().then_some('\\').into_iter().chain([letter])).collect()
-}
-
-fn cut(segments: &[Segment], inventory: &Inventory) -> String {
-    format!("Segments: {}", code(&segments.iter().map(|&segment| inventory.name(segment)).join(" ")))
 }
 
 fn class(analysis: &Analysis, name: &str) -> Option<Vec<String>> {

@@ -2,10 +2,10 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::constraint::indexing;
-use super::{block, cut};
 use crate::analysis::constraints::Constraints;
 use crate::analysis::tableaux::{Located, Tableaux, stars};
 use crate::analysis::{Analysis, listed};
+use crate::ide::markdown::{block, segments_line};
 use crate::ot::generation::definition::Count;
 use crate::ot::ranking::conflict::bounding;
 use crate::phonology::{Form, Inventory};
@@ -26,7 +26,8 @@ pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
         let hidden = table.columns.len().saturating_sub(COLUMNS);
         table.columns.truncate(COLUMNS);
         let note = (hidden > 0).then(|| format!("{hidden} lower columns are in the preview."));
-        let segments = located.scored.forms.as_ref().map(|forms| cut(&forms.input.segments, &tableaux.inventory));
+        let segments =
+            located.scored.forms.as_ref().map(|forms| segments_line(&forms.input.segments, &tableaux.inventory));
         return Some((
             head,
             [block(&table.text()), table.caption]
@@ -56,7 +57,7 @@ pub fn hover(analysis: &Analysis, offset: u32) -> Option<(Span, Vec<String>)> {
     if let Some(forms) = &located.scored.forms {
         paragraphs.extend(alignment(&forms.input, &forms.candidates[row], &forms.counts[row], &tableaux.inventory));
         paragraphs.push(places(&forms.candidates[row], &forms.counts[row], &tableaux.constraints, &tableaux.inventory));
-        paragraphs.push(cut(&forms.candidates[row].segments, &tableaux.inventory));
+        paragraphs.push(segments_line(&forms.candidates[row].segments, &tableaux.inventory));
     }
     Some((located.row_span(row), paragraphs))
 }
