@@ -10,9 +10,8 @@ use tokio::sync::Semaphore;
 use tower_lsp_server::gen_lsp_types::{Range, Uri};
 
 use super::convert::{self, Positions};
-use super::watching::Reads;
-use super::workspace::Workspace;
-use crate::analysis::{Analysis, Edit, Effort, Files, Source};
+use super::reads::Reads;
+use crate::analysis::{Analysis, Edit, Effort, Files, Options, Source};
 use crate::foundation::{Watch, lock};
 use crate::syntax::Format;
 
@@ -59,17 +58,22 @@ pub struct Snapshot {
     pub watch: Watch,
 }
 
-/// Open documents stand in for their files.
-struct Reader {
-    workspace: Arc<Workspace>,
+/// What a document's analysis depends on besides its own text.
+pub trait Environment: Files + 'static {
+    fn options(&self, format: Format) -> Options;
+}
+
+/// Notes each file that an analysis reads, so that a change to it can be followed.
+struct RecordingFiles {
+    files: Arc<dyn Files>,
     reads: Arc<Reads>,
 }
 
-impl Files for Reader {
+impl Files for RecordingFiles {
     fn read(&self, path: &Path) -> Result<Option<String>, String> {
         // Noted first, so that a change while it is being read is not missed.
         self.reads.note(path);
-        self.workspace.read(path)
+        self.files.read(path)
     }
 }
 
@@ -139,7 +143,7 @@ impl Document {
     }
 
     /// Brings the quick part of the analysis up to date. It blocks.
-    pub fn snapshot(&self, workspace: &Arc<Workspace>) -> Snapshot {
+    pub fn snapshot(&self, environment: &Arc<impl Environment>) -> Snapshot {
         let mut slot = lock(&self.analysis);
         let (text, version, pending, watch) = {
             let mut state = lock(&self.state);
@@ -152,8 +156,8 @@ impl Document {
         };
         let analysis = match (slot.take(), pending) {
             (Some(analysis), Pending::Nothing) => analysis,
-            (Some(analysis), Pending::Edit(edit)) => self.analyse(text, Some((analysis, edit)), workspace, &watch),
-            _ => self.analyse(text, None, workspace, &watch),
+            (Some(analysis), Pending::Edit(edit)) => self.analyse(text, Some((analysis, edit)), environment, &watch),
+            _ => self.analyse(text, None, environment, &watch),
         };
         self.reads.keep_only(analysis.other_files());
         *slot = Some(analysis.clone());
@@ -161,20 +165,20 @@ impl Document {
     }
 
     /// The analysis of the text that a request was made about, even if edits have overtaken the request. It blocks.
-    pub fn analysis_of(&self, text: Rope, workspace: &Arc<Workspace>, watch: &Watch) -> Arc<Analysis> {
-        let latest = self.snapshot(workspace).analysis;
+    pub fn analysis_of(&self, text: Rope, environment: &Arc<impl Environment>, watch: &Watch) -> Arc<Analysis> {
+        let latest = self.snapshot(environment).analysis;
         if latest.text.is_instance(&text) {
             return latest;
         }
         let undoing = Edit::between(&Cow::from(&latest.text), &Cow::from(&text));
-        self.analyse(text, Some((latest, undoing)), workspace, watch)
+        self.analyse(text, Some((latest, undoing)), environment, watch)
     }
 
     fn analyse(
         &self,
         text: Rope,
         known: Option<(Arc<Analysis>, Edit)>,
-        workspace: &Arc<Workspace>,
+        environment: &Arc<impl Environment>,
         watch: &Watch,
     ) -> Arc<Analysis> {
         let mut analysis = match known {
@@ -183,7 +187,7 @@ impl Document {
                 analysis.edit(text, edit);
                 analysis
             }
-            _ => Analysis::from_rope(self.source(&text, workspace), text),
+            _ => Analysis::from_rope(self.source(&text, environment), text),
         };
         // What is cancelled here is left to the slow work, or to a newer version.
         let deadline = Instant::now() + INSTANT;
@@ -199,12 +203,13 @@ impl Document {
         }
     }
 
-    fn source(&self, text: &Rope, workspace: &Arc<Workspace>) -> Source {
-        let (format, files) = (self.format(text), Reader { workspace: workspace.clone(), reads: self.reads.clone() });
+    fn source(&self, text: &Rope, environment: &Arc<impl Environment>) -> Source {
+        let (format, files) =
+            (self.format(text), RecordingFiles { files: environment.clone(), reads: self.reads.clone() });
         Source {
             path: self.path.clone(),
             format,
-            options: Arc::new(workspace.settings().options(format.is_native())),
+            options: Arc::new(environment.options(format)),
             files: Arc::new(files),
             watch: self.lifetime.clone(),
         }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use tower_lsp_server::gen_lsp_types::*;
 
+use super::capabilities::APPLY_EDIT;
 use super::convert;
 use super::workspace::Context;
 use crate::ide::completion::{self, Completion};
@@ -12,16 +13,11 @@ use crate::ot::Kind;
 use crate::render::layout;
 use crate::syntax::Span;
 
-/// Markedness, faithfulness, classes and cells, as the standard types that themes colour apart.
-pub const TOKEN_TYPES: [&str; 4] = ["type", "function", "enum", "property"];
-
-/// The command that carries an action's edit, for a client that takes no edits in actions.
-pub const APPLY_EDIT: &str = "manicule.applyEdit";
-
 impl Context<'_> {
     /// Our Markdown is written to be legible as it stands, so a client that cannot render it gets the same text.
     fn markup(&self, value: String) -> MarkupContent {
-        let kind = if self.workspace.abilities().has_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+        let kind =
+            if self.workspace.capabilities().has_markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
         MarkupContent { kind, value }
     }
 
@@ -47,13 +43,13 @@ impl Context<'_> {
 
     pub fn completions(&self, position: Position) -> CompletionList {
         use completion::Kind::{Keyword, Name, Snippet, Symbol, Value};
-        let abilities = self.workspace.abilities();
+        let capabilities = self.workspace.capabilities();
         let mut found = completion::completions(self.analysis, self.positions.offset(position));
-        found.retain(|item| item.kind != Snippet || abilities.has_snippets);
+        found.retain(|item| item.kind != Snippet || capabilities.has_snippets);
         let is_incomplete = found.iter().any(|item| item.kind == Symbol);
         let item = |(index, Completion { kind, label, detail, replaces, text }): (usize, Completion)| CompletionItem {
             label,
-            label_details: (abilities.has_label_details)
+            label_details: (capabilities.has_label_details)
                 .then(|| CompletionItemLabelDetails { detail: None, description: Some(detail.clone()) }),
             detail: Some(detail),
             kind: Some(match kind {
@@ -87,10 +83,10 @@ impl Context<'_> {
             only.as_ref().is_none_or(|kinds| kinds.iter().any(is_wanted)).then_some(())?;
             let edits = fix.edits.iter().map(|edit| self.positions.edit(edit)).collect_vec();
             let edit = WorkspaceEdit { changes: Some([(self.uri.clone(), edits)].into()), ..Default::default() };
-            let abilities = self.workspace.abilities();
-            if !abilities.has_action_literals {
+            let capabilities = self.workspace.capabilities();
+            if !capabilities.has_action_literals {
                 let command = Command::new(fix.title, None, APPLY_EDIT.to_owned(), Some(vec![serde_json::json!(edit)]));
-                return abilities.applies_edits.then_some(command.into());
+                return capabilities.applies_edits.then_some(command.into());
             }
             Some(CodeActionResponse::CodeAction(CodeAction {
                 title: fix.title,
@@ -134,7 +130,7 @@ impl Context<'_> {
             location: Location { uri: self.uri.clone(), range },
             base_symbol_information: BaseSymbolInformation { name: item.name, kind, tags: None, container_name: None },
         };
-        match self.workspace.abilities().nests_symbols {
+        match self.workspace.capabilities().nests_symbols {
             true => items.map(nested).collect_vec().into(),
             false => items.map(flat).collect_vec().into(),
         }
@@ -146,7 +142,7 @@ impl Context<'_> {
             end_line: last as u32 - 1,
             ..FoldingRange::default()
         };
-        let most = self.workspace.abilities().most_folds.unwrap_or(usize::MAX);
+        let most = self.workspace.capabilities().most_folds.unwrap_or(usize::MAX);
         outline::folds(self.analysis).into_iter().take(most).map(fold).collect()
     }
 

@@ -3,14 +3,19 @@
 //! Handlers interleave at their awaits, so edits are applied before the first one. Everything else runs on a snapshot
 //! in another thread, where a panic fails only its own request.
 
+mod capabilities;
 mod convert;
 mod document;
+mod events;
 mod features;
 mod help;
 mod jobs;
+mod log;
 mod navigation;
 mod pages;
+mod polling;
 mod publish;
+mod reads;
 mod server;
 mod settings;
 mod sharing;
@@ -29,6 +34,7 @@ use self::server::Backend;
 use self::workspace::Workspace;
 
 pub fn main() -> ExitCode {
+    log::start();
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
         .thread_stack_size(jobs::STACK_BYTES)
@@ -36,7 +42,7 @@ pub fn main() -> ExitCode {
         .expect("a runtime needs only memory");
     runtime.block_on(async {
         let (service, socket) = service();
-        let workspace = service.inner().0.clone();
+        let workspace = service.inner().workspace.clone();
         let input = tokio::io::BufReader::with_capacity(1 << 20, tokio::io::stdin());
         transport::serve(service, socket, input, tokio::io::stdout()).await;
         workspace.exit()
@@ -44,7 +50,7 @@ pub fn main() -> ExitCode {
 }
 
 fn service() -> (LspService<Backend>, ClientSocket) {
-    LspService::build(|client| Backend(Arc::new(Workspace::new(client))))
+    LspService::build(|client| Backend { workspace: Arc::new(Workspace::new(client)) })
         .custom_method("manicule/preview", Backend::preview)
         .custom_method("manicule/export", Backend::export)
         .custom_method("manicule/sheets", Backend::sheets)

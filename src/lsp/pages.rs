@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use tower_lsp_server::gen_lsp_types::{Position, Uri};
 use tower_lsp_server::jsonrpc::Result;
 
@@ -27,6 +26,14 @@ pub struct PreviewParams {
     line: u32,
 }
 
+#[derive(Serialize)]
+pub struct PreviewResult {
+    html: String,
+    style: &'static str,
+    /// The first and last lines within which the cursor can move without the page changing.
+    lines: (usize, usize),
+}
+
 #[derive(Deserialize)]
 pub struct ExportParams {
     /// An open document, or any file.
@@ -42,6 +49,15 @@ pub struct ExportParams {
     destination: Option<Uri>,
 }
 
+#[derive(Serialize)]
+pub struct ExportResult {
+    /// `None` if it was written to a file.
+    text: Option<String>,
+    /// Sentences about what the export could not hold.
+    losses: Vec<String>,
+    target: &'static str,
+}
+
 #[derive(Deserialize)]
 pub struct SheetsParams {
     uri: Uri,
@@ -52,34 +68,34 @@ fn line_end(analysis: &Analysis, line: u32) -> u32 {
 }
 
 impl Backend {
-    pub async fn preview(&self, params: PreviewParams) -> Result<Value> {
-        let Some(document) = self.0.document(&params.uri) else { return Ok(Value::Null) };
+    pub async fn preview(&self, params: PreviewParams) -> Result<Option<PreviewResult>> {
+        let Some(document) = self.workspace.document(&params.uri) else { return Ok(None) };
         let request = CancelOnDrop(document.lifetime.child());
         let analysis = self.analysis_of(&document).await?;
-        let workspace = self.0.clone();
-        let page = with_progress(&self.0, request.0.clone(), move |watch| {
+        let workspace = self.workspace.clone();
+        let page = with_progress(&self.workspace, request.0.clone(), move |watch| {
             let offset = line_end(&analysis, params.line);
             let page = workspace.quick.run(|| preview::page(&analysis, &params.view, offset, &watch));
-            json!({ "html": page.html, "style": preview::STYLE, "lines": page.lines })
+            PreviewResult { html: page.html, style: preview::STYLE, lines: page.lines }
         });
         let page = page.await?;
-        Ok(if request.0.is_cancelled() { Value::Null } else { page })
+        Ok(if request.0.is_cancelled() { None } else { Some(page) })
     }
 
-    pub async fn export(&self, params: ExportParams) -> Result<Value> {
-        let (workspace, document) = (self.0.clone(), self.0.document(&params.uri));
+    pub async fn export(&self, params: ExportParams) -> Result<ExportResult> {
+        let (workspace, document) = (self.workspace.clone(), self.workspace.document(&params.uri));
         let request = CancelOnDrop(document.as_ref().map_or_else(Watch::default, |document| document.lifetime.child()));
         let open = match &document {
             Some(document) => Some(self.analysis_of(document).await?),
             None => None,
         };
         let job = move |watch: Watch| workspace.quick.run(|| export(&workspace, open, params, &watch));
-        with_progress(&self.0, request.0.clone(), job).await?.map_err(refusal)
+        with_progress(&self.workspace, request.0.clone(), job).await?.map_err(refusal)
     }
 
     async fn analysis_of(&self, document: &Arc<Document>) -> Result<Arc<Analysis>> {
-        let workspace = self.0.clone();
-        self.0.in_turn(document, move |document| document.snapshot(&workspace).analysis).await
+        let workspace = self.workspace.clone();
+        self.workspace.in_turn(document, move |document| document.snapshot(&workspace).analysis).await
     }
 
     pub async fn sheets(&self, params: SheetsParams) -> Result<Vec<String>> {
@@ -93,7 +109,7 @@ fn export(
     open: Option<Arc<Analysis>>,
     params: ExportParams,
     watch: &Watch,
-) -> std::result::Result<Value, String> {
+) -> std::result::Result<ExportResult, String> {
     const CANCELLED: &str = "The export was cancelled.";
     let (mut analysis, note) = match open {
         Some(analysis) => (analysis, None),
@@ -123,5 +139,5 @@ fn export(
         disk::write(path, text.as_bytes(), true).map_err(|error| format!("The file cannot be written: {error}."))?;
     }
     let losses: Vec<String> = errors.into_iter().chain(losses).chain(note).collect();
-    Ok(json!({ "text": destination.is_none().then_some(text), "losses": losses, "target": target.name() }))
+    Ok(ExportResult { text: destination.is_none().then_some(text), losses, target: target.name() })
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 use tower_lsp_server::gen_lsp_types::{
     self as lsp, LspNotificationMethod, MessageDirection, MessageType, Notification, ProgressToken,
 };
@@ -20,8 +20,18 @@ use crate::syntax::Severity;
 /// Tells our extension the result in a few words, and that the preview is out of date.
 enum Status {}
 
+#[derive(Serialize, Deserialize)]
+struct StatusParams {
+    uri: lsp::Uri,
+    version: i32,
+    summary: String,
+    conflicts: usize,
+    /// More results are on their way.
+    busy: bool,
+}
+
 impl Notification for Status {
-    type Params = serde_json::Value;
+    type Params = StatusParams;
     const METHOD: LspNotificationMethod<'static> = LspNotificationMethod::Custom("manicule/status");
     const MESSAGE_DIRECTION: MessageDirection = MessageDirection::ServerToClient;
 }
@@ -35,7 +45,7 @@ pub async fn analyse(workspace: Arc<Workspace>, document: Arc<Document>, watch: 
 }
 
 async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, is_unprompted: bool) -> Result<()> {
-    let own = workspace.clone();
+    let (own, start) = (workspace.clone(), Instant::now());
     // Of a burst of edits, only the last is analysed.
     let quick = workspace.in_turn(&document, move |document| {
         watch.check().ok()?;
@@ -46,6 +56,7 @@ async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, 
     let Some((found, mut snapshot)) = quick.await? else { return Ok(()) };
     workspace.watch_folders();
     publish(workspace, &document, &snapshot, found, is_unprompted).await;
+    tracing::debug!("{} version {}: first results after {:.1?}", document.uri.0, snapshot.version, start.elapsed());
     // A cancelled step may take a moment to stop, and those of a burst of edits would take every core meanwhile.
     let _turn = document.slow_turn.lock().await;
     while !snapshot.analysis.is_complete() {
@@ -59,6 +70,7 @@ async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, 
         let Some((found, next)) = step.await? else { break };
         snapshot = next;
         publish(workspace, &document, &snapshot, found, true).await;
+        tracing::debug!("{} version {}: more results after {:.1?}", document.uri.0, snapshot.version, start.elapsed());
     }
     Ok(())
 }
@@ -70,24 +82,30 @@ async fn publish(
     diagnostics: Vec<lsp::Diagnostic>,
     is_unprompted: bool,
 ) {
-    let (client, abilities) = (&workspace.client, workspace.abilities());
+    let (client, capabilities) = (&workspace.client, workspace.capabilities());
     let _turn = workspace.publishing.lock().await;
     if snapshot.watch.check().is_err() {
         return;
     }
     client.publish_diagnostics(document.uri.clone(), diagnostics, Some(snapshot.version)).await;
-    if abilities.wants_status {
+    if capabilities.wants_status {
         let analysis = &snapshot.analysis;
         let conflicts = analysis.ranking().map_or(0, |ranking| ranking.conflicts.len());
-        let status = json!({ "uri": document.uri, "version": snapshot.version, "summary": crate::ide::summary(analysis, 6), "conflicts": conflicts, "busy": !analysis.is_complete() });
+        let status = StatusParams {
+            uri: document.uri.clone(),
+            version: snapshot.version,
+            summary: crate::ide::summary(analysis, 6),
+            conflicts,
+            busy: !analysis.is_complete(),
+        };
         client.send_notification::<Status>(status).await;
     }
     // These wait for the client's answer, which nothing else should wait for.
-    if is_unprompted && abilities.refreshes_hints {
+    if is_unprompted && capabilities.refreshes_hints {
         let client = client.clone();
         tokio::spawn(async move { client.inlay_hint_refresh().await });
     }
-    if is_unprompted && abilities.refreshes_tokens && snapshot.analysis.tableaux().is_some() {
+    if is_unprompted && capabilities.refreshes_tokens && snapshot.analysis.tableaux().is_some() {
         let client = client.clone();
         tokio::spawn(async move { client.semantic_tokens_refresh().await });
     }
@@ -101,7 +119,7 @@ fn diagnostics(workspace: &Arc<Workspace>, document: &Document, snapshot: &Snaps
 pub fn diagnostic(context: &Context, found: Diagnostic) -> lsp::Diagnostic {
     let related = |(span, message)| lsp::DiagnosticRelatedInformation { location: context.location(span), message };
     let page = |folder: &url::Url| lsp::CodeDescription { href: format!("{folder}{}.md", found.code.name()).into() };
-    let shows_related = context.workspace.abilities().shows_related_information && !found.related.is_empty();
+    let shows_related = context.workspace.capabilities().shows_related_information && !found.related.is_empty();
     lsp::Diagnostic {
         range: context.positions.range(found.span),
         severity: Some(match found.code.severity() {
@@ -111,7 +129,7 @@ pub fn diagnostic(context: &Context, found: Diagnostic) -> lsp::Diagnostic {
             Severity::Hint => lsp::DiagnosticSeverity::Hint,
         }),
         code: Some(found.code.name().to_owned().into()),
-        code_description: context.workspace.abilities().help.as_ref().map(page),
+        code_description: context.workspace.capabilities().help.as_ref().map(page),
         source: Some("manicule".to_owned()),
         message: found.message.into(),
         related_information: shows_related.then(|| found.related.into_iter().map(related).collect()),
@@ -131,7 +149,7 @@ pub async fn with_progress<T: Send + 'static>(
     let watch = watch.reporting(move |task, done, total| {
         drop(sender.send_replace((task.to_owned(), (100 * done / total.max(1)) as u32)))
     });
-    let (client, is_shown) = (workspace.client.clone(), workspace.abilities().shows_progress);
+    let (client, is_shown) = (workspace.client.clone(), workspace.capabilities().shows_progress);
     // The channel closes when the job ends, and that ends this task.
     tokio::spawn(async move {
         let token = ProgressToken::String(format!("manicule-{}", TOKENS.fetch_add(1, Relaxed)));

@@ -65,7 +65,7 @@ fn analyse(context: &Context, path: &Path, text: &str) -> Analysis {
 /// The native files that are open, in the workspace, or beside this file or the declaring one.
 fn nearby(context: &Context, home: &Path) -> Result<BTreeSet<PathBuf>, String> {
     let beside = [Some(home), context.analysis.source.path.as_deref()].into_iter().flatten().filter_map(Path::parent);
-    let roots = context.workspace.abilities().roots.iter().unique();
+    let roots = context.workspace.capabilities().roots.iter().unique();
     let walks = beside.unique().map(|folder| WalkDir::new(folder).max_depth(1)).chain(roots.map(WalkDir::new));
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let is_native = |path: &PathBuf| Format::from_extension(path).is_some_and(Format::is_native);

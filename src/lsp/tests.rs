@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use tower_lsp_server::gen_lsp_types::Uri;
 
 use super::document::Document;
+use super::events;
 use super::jobs::blocking;
 use crate::foundation::Watch;
 
@@ -32,10 +33,13 @@ fn never_end(watch: &Watch, running: &AtomicUsize) {
 #[tokio::test]
 async fn jobs_that_never_end_starve_no_other_document_and_stop_when_theirs_is_closed() {
     let (service, _socket) = super::service();
-    let workspace = service.inner().0.clone();
+    let workspace = service.inner().workspace.clone();
     let [stuck, other] = ["untitled:stuck", "untitled:other"].map(|uri| Uri(uri.to_owned()));
     for uri in [&stuck, &other] {
-        workspace.open(Document::new(uri.clone(), "tableau".to_owned(), 1, "/a/ | A | B\n> a | | *\nb | * |\n"));
+        events::opened(
+            &workspace,
+            Document::new(uri.clone(), "tableau".to_owned(), 1, "/a/ | A | B\n> a | | *\nb | * |\n"),
+        );
     }
     let running = Arc::new(AtomicUsize::new(0));
     let mut jobs = Vec::new();
@@ -64,7 +68,7 @@ async fn jobs_that_never_end_starve_no_other_document_and_stop_when_theirs_is_cl
         assert_eq!(blocking(move || own.slow.run(sum)).await, Ok(5050));
         assert_eq!(running.load(SeqCst), 4);
 
-        workspace.close(&stuck);
+        events::closed(&workspace, &stuck);
         slow_job.await.unwrap().unwrap();
         for job in jobs {
             assert_eq!(job.await.unwrap(), Ok(None));

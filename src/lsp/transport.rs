@@ -3,7 +3,7 @@
 //! The library's own transport stops at the first message that it cannot parse, and stops reading when too many
 //! requests are running, even if the next message would cancel them.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt, future};
 use serde_json::Value;
@@ -51,7 +51,8 @@ pub async fn serve(
         while let Some(body) = read_message(&mut input).await {
             match parse(&body) {
                 Ok(Incoming::Request(request)) => {
-                    let is_exit = request.method() == "exit";
+                    let (method, arrival) = (request.method().to_owned(), Instant::now());
+                    let is_exit = method == "exit";
                     if future::poll_fn(|context| service.poll_ready(context)).await.is_err() {
                         break;
                     }
@@ -60,6 +61,7 @@ pub async fn serve(
                         if let Ok(Some(response)) = answer.await {
                             let _ = responses.send(response);
                         }
+                        tracing::debug!("{method} took {:.1?}", arrival.elapsed());
                     });
                     // Each handler gets as far as its first await before the next message is looked at.
                     if futures_util::poll!(&mut handling).is_pending() {
@@ -70,7 +72,10 @@ pub async fn serve(
                     }
                 }
                 Ok(Incoming::Response(response)) => drop(their_responses.send(response).await),
-                Err(refusal) => drop(responses.send(*refusal)),
+                Err(refusal) => {
+                    tracing::warn!("a message of {} bytes could not be read", body.len());
+                    let _ = responses.send(*refusal);
+                }
             }
         }
         drop(responses);

@@ -1,6 +1,6 @@
 //! The open documents and the settings.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -9,22 +9,23 @@ use tower_lsp_server::Client;
 use tower_lsp_server::gen_lsp_types::{Location, Uri};
 use tower_lsp_server::jsonrpc::Result;
 
+use super::capabilities::Capabilities;
 use super::convert::Positions;
-use super::document::Document;
+use super::document::{Document, Environment};
 use super::jobs::{CancelOnDrop, Pools, blocking};
-use super::settings::{Abilities, Settings};
-use super::watching::Watched;
-use crate::analysis::{Analysis, Files};
+use super::settings::Settings;
+use super::watching::WatchedFolders;
+use crate::analysis::{Analysis, Files, Options};
 use crate::foundation::{Watch, lock};
-use crate::syntax::Span;
+use crate::syntax::{Format, Span};
 
 pub struct Workspace {
     pub client: Client,
-    pub abilities: OnceLock<Abilities>,
+    pub capabilities: OnceLock<Capabilities>,
     pub quick: Pools,
     /// Slow work leaves one core to the typing.
     pub slow: Pools,
-    pub watched: Watched,
+    watched: WatchedFolders,
     /// Keeps a check that diagnostics are current together with their sending.
     pub publishing: tokio::sync::Mutex<()>,
     documents: Mutex<HashMap<String, Arc<Document>>>,
@@ -46,10 +47,10 @@ impl Workspace {
     pub fn new(client: Client) -> Self {
         Self {
             client,
-            abilities: OnceLock::new(),
+            capabilities: OnceLock::new(),
             quick: Pools::sparing(0),
             slow: Pools::sparing(1),
-            watched: Watched::default(),
+            watched: WatchedFolders::default(),
             publishing: Default::default(),
             documents: Mutex::default(),
             settings: Mutex::default(),
@@ -57,19 +58,17 @@ impl Workspace {
         }
     }
 
-    pub fn abilities(&self) -> &Abilities {
-        self.abilities.get_or_init(Abilities::default)
+    pub fn capabilities(&self) -> &Capabilities {
+        self.capabilities.get_or_init(Capabilities::default)
     }
 
     pub fn settings(&self) -> Arc<Settings> {
         lock(&self.settings).clone()
     }
 
-    pub fn configure(self: &Arc<Self>, settings: Settings) {
-        let before = std::mem::replace(&mut *lock(&self.settings), Arc::new(settings));
-        if before != self.settings() {
-            self.documents().into_iter().for_each(|document| self.reanalyse(document));
-        }
+    /// Returns the settings that it had.
+    pub fn replace_settings(&self, settings: Settings) -> Arc<Settings> {
+        std::mem::replace(&mut *lock(&self.settings), Arc::new(settings))
     }
 
     pub fn shut_down(&self) {
@@ -94,34 +93,29 @@ impl Workspace {
         self.documents().into_iter().find(|document| document.path.as_deref() == Some(path))
     }
 
-    pub fn open(self: &Arc<Self>, document: Document) {
-        let document = Arc::new(document);
-        let replaced = lock(&self.documents).insert(document.uri.0.clone(), document.clone());
-        replaced.iter().for_each(|replaced| replaced.lifetime.cancel());
-        self.file_changed(document.path.as_deref());
-        self.reanalyse(document);
+    /// Returns the document that had the same URI.
+    pub fn insert(&self, document: Arc<Document>) -> Option<Arc<Document>> {
+        lock(&self.documents).insert(document.uri.0.clone(), document)
     }
 
-    pub fn close(self: &Arc<Self>, uri: &Uri) {
-        let closed = lock(&self.documents).remove(&uri.0);
-        if let Some(document) = closed {
-            document.lifetime.cancel();
-            self.watch_folders();
-            self.file_changed(document.path.as_deref());
+    pub fn remove(&self, uri: &Uri) -> Option<Arc<Document>> {
+        lock(&self.documents).remove(&uri.0)
+    }
+
+    /// Has the client watch the folder of every file that is read, wherever it is and whatever it is called.
+    pub fn watch_folders(&self) {
+        if !self.capabilities().watches_files {
+            return;
         }
-    }
-
-    /// Updates the documents that have read a file.
-    pub fn file_changed(self: &Arc<Self>, path: Option<&Path>) {
-        let users = self.documents().into_iter().filter(|document| {
-            path.is_some_and(|path| document.reads.contains(path) && document.path.as_deref() != Some(path))
-        });
-        users.for_each(|document| self.reanalyse(document));
-    }
-
-    pub fn reanalyse(self: &Arc<Self>, document: Arc<Document>) {
-        let watch = document.invalidate();
-        tokio::spawn(super::publish::analyse(self.clone(), document, watch, true));
+        let mut folders = BTreeSet::new();
+        for document in self.documents() {
+            for file in document.reads.paths() {
+                if let Some(folder) = file.parent() {
+                    folders.insert(folder.to_owned());
+                }
+            }
+        }
+        self.watched.set(folders, &self.client, self.capabilities());
     }
 
     pub fn context<'a>(self: &'a Arc<Self>, uri: &'a Uri, analysis: &'a Analysis, watch: &'a Watch) -> Context<'a> {
@@ -130,7 +124,7 @@ impl Workspace {
             uri,
             analysis,
             watch,
-            positions: Positions { text: &analysis.text, is_utf8: self.abilities().is_utf8 },
+            positions: Positions { text: &analysis.text, is_utf8: self.capabilities().is_utf8 },
         }
     }
 
@@ -174,6 +168,12 @@ impl Workspace {
 impl Context<'_> {
     pub fn location(&self, span: Span) -> Location {
         Location { uri: self.uri.clone(), range: self.positions.range(span) }
+    }
+}
+
+impl Environment for Workspace {
+    fn options(&self, format: Format) -> Options {
+        self.settings().options(format.is_native())
     }
 }
 

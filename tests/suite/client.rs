@@ -29,12 +29,17 @@ impl Client {
 
     /// Takes all the parameters of `initialize`.
     pub fn start_with(params: Value) -> Self {
-        let mut process = Command::new(env!("CARGO_BIN_EXE_manicule"))
-            .arg("lsp")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        Self::start_from(Self::command(), params)
+    }
+
+    pub fn command() -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_manicule"));
+        command.arg("lsp");
+        command
+    }
+
+    pub fn start_from(mut command: Command, params: Value) -> Self {
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, messages) = channel();
         let mut output = BufReader::new(process.stdout.take().unwrap());
         std::thread::spawn(move || {

@@ -129,3 +129,21 @@ fn a_client_gets_only_what_it_says_that_it_can_take() {
     let asked = client.wait(|message| message["method"] == "workspace/applyEdit");
     assert!(asked["params"]["edit"]["changes"][URI].to_string().contains("@L1"));
 }
+
+#[test]
+fn the_log_names_methods_when_asked_and_holds_no_text() {
+    let log_at = |level: Option<&str>| {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let mut command = Client::command();
+        command.env_remove("MANICULE_LOG").envs(level.map(|level| ("MANICULE_LOG", level)));
+        command.stderr(log.reopen().unwrap());
+        let mut client = Client::start_from(command, json!({ "capabilities": {}, "processId": null, "rootUri": null }));
+        client.open("untitled:a", "tableau", "/secret/ | A\n> secret |\n");
+        client.request("textDocument/hover", crate::client::params("textDocument/hover", "untitled:a", (0, 2)));
+        client.request("shutdown", json!(null));
+        std::fs::read_to_string(log.path()).unwrap()
+    };
+    assert_eq!(log_at(None), "");
+    let log = log_at(Some("trace"));
+    assert!(log.contains("textDocument/hover took") && !log.contains("secret"), "{log}");
+}

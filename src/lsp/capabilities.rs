@@ -1,0 +1,153 @@
+//! What the client can do, and what the server offers it in return.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, Value};
+use tower_lsp_server::gen_lsp_types::*;
+
+use super::settings::Settings;
+use super::{convert, help};
+
+/// Markedness, faithfulness, classes and cells, as the standard types that themes colour apart.
+pub const TOKEN_TYPES: [&str; 4] = ["type", "function", "enum", "property"];
+
+/// The command that carries an action's edit, for a client that takes no edits in actions.
+pub const APPLY_EDIT: &str = "manicule.applyEdit";
+
+/// The part of the client's capabilities that makes a difference to us.
+#[derive(Default)]
+pub struct Capabilities {
+    pub is_utf8: bool,
+    pub shows_progress: bool,
+    pub refreshes_hints: bool,
+    pub refreshes_tokens: bool,
+    pub watches_files: bool,
+    /// It can watch a folder that is outside the workspace.
+    pub watches_anywhere: bool,
+    pub has_snippets: bool,
+    pub has_label_details: bool,
+    pub has_markdown: bool,
+    pub has_action_literals: bool,
+    pub applies_edits: bool,
+    pub has_configuration: bool,
+    pub prepares_renaming: bool,
+    pub shows_related_information: bool,
+    pub most_folds: Option<usize>,
+    pub nests_symbols: bool,
+    /// It is our own extension, which wants `manicule/status`.
+    pub wants_status: bool,
+    /// The settings that came with `initialize`. Later ones are laid over them.
+    pub initial_settings: Map<String, Value>,
+    pub roots: Vec<PathBuf>,
+    /// The folder with a page for each diagnostic.
+    pub help: Option<url::Url>,
+}
+
+impl Capabilities {
+    pub fn read(params: &InitializeParams) -> Self {
+        let client = params.capabilities.clone();
+        let encodings = client.general.unwrap_or_default().position_encodings.unwrap_or_default();
+        let workspace = client.workspace.unwrap_or_default();
+        let watching = workspace.did_change_watched_files.unwrap_or_default();
+        let document = client.text_document.unwrap_or_default();
+        let completion = document.completion.unwrap_or_default().completion_item.unwrap_or_default();
+        let hover_formats = document.hover.unwrap_or_default().content_format.unwrap_or_default();
+        let diagnostics = document.publish_diagnostics.unwrap_or_default().diagnostics_capabilities;
+        let options = params.initialization_options.clone().unwrap_or_default();
+
+        let yes = Some(true);
+        Self {
+            is_utf8: encodings.contains(&PositionEncodingKind::UTF8),
+            shows_progress: client.window.unwrap_or_default().work_done_progress == yes,
+            refreshes_hints: workspace.inlay_hint.unwrap_or_default().refresh_support == yes,
+            refreshes_tokens: workspace.semantic_tokens.unwrap_or_default().refresh_support == yes,
+            watches_files: watching.dynamic_registration == yes,
+            watches_anywhere: watching.dynamic_registration == yes && watching.relative_pattern_support == yes,
+            has_snippets: completion.snippet_support == yes,
+            has_label_details: completion.label_details_support == yes,
+            has_markdown: hover_formats.contains(&MarkupKind::Markdown),
+            has_action_literals: document.code_action.unwrap_or_default().code_action_literal_support.is_some(),
+            applies_edits: workspace.apply_edit == yes,
+            has_configuration: workspace.configuration == yes,
+            prepares_renaming: document.rename.unwrap_or_default().prepare_support == yes,
+            shows_related_information: diagnostics.related_information == yes,
+            most_folds: document.folding_range.unwrap_or_default().range_limit.map(|most| most as usize),
+            nests_symbols: document.document_symbol.unwrap_or_default().hierarchical_document_symbol_support == yes,
+            wants_status: options["status"] == true,
+            initial_settings: Settings::section(&options).unwrap_or_default(),
+            roots: roots(params),
+            help: if diagnostics.code_description_support == yes { help::pages() } else { None },
+        }
+    }
+
+    /// What the server offers to this client.
+    pub fn offer(&self) -> ServerCapabilities {
+        let sync = TextDocumentSyncOptions {
+            open_close: Some(true),
+            change: Some(TextDocumentSyncKind::Incremental),
+            ..Default::default()
+        };
+        let completion =
+            CompletionOptions { trigger_characters: Some(strings(&["\\", "@", "[", "+", "-"])), ..Default::default() };
+        let tokens = SemanticTokensOptions {
+            legend: SemanticTokensLegend {
+                token_types: strings(&TOKEN_TYPES),
+                token_modifiers: strings(&["declaration"]),
+            },
+            full: Some(true.into()),
+            range: Some(true.into()),
+            ..Default::default()
+        };
+        let mut offer = ServerCapabilities {
+            position_encoding: Some(if self.is_utf8 {
+                PositionEncodingKind::UTF8
+            } else {
+                PositionEncodingKind::UTF16
+            }),
+            text_document_sync: Some(sync.into()),
+            hover_provider: Some(true.into()),
+            inlay_hint_provider: Some(true.into()),
+            completion_provider: Some(completion),
+            definition_provider: Some(true.into()),
+            references_provider: Some(true.into()),
+            document_highlight_provider: Some(true.into()),
+            rename_provider: Some(true.into()),
+            document_symbol_provider: Some(true.into()),
+            folding_range_provider: Some(true.into()),
+            document_link_provider: Some(DocumentLinkOptions::default()),
+            code_action_provider: Some(false.into()),
+            document_formatting_provider: Some(true.into()),
+            semantic_tokens_provider: Some(tokens.into()),
+            ..Default::default()
+        };
+        if self.prepares_renaming {
+            offer.rename_provider = Some(RenameOptions { prepare_provider: Some(true), ..Default::default() }.into());
+        }
+        if self.has_action_literals {
+            let kinds = vec![CodeActionKind::QuickFix, CodeActionKind::RefactorRewrite];
+            offer.code_action_provider =
+                Some(CodeActionOptions { code_action_kinds: Some(kinds), ..Default::default() }.into());
+        } else if self.applies_edits {
+            offer.code_action_provider = Some(true.into());
+            offer.execute_command_provider =
+                Some(ExecuteCommandOptions { commands: strings(&[APPLY_EDIT]), ..Default::default() });
+        }
+        offer
+    }
+}
+
+fn strings(list: &[&str]) -> Vec<String> {
+    list.iter().map(|&item| item.to_owned()).collect()
+}
+
+fn roots(params: &InitializeParams) -> Vec<PathBuf> {
+    let mut uris = Vec::new();
+    if let Some(WorkspaceFolders::WorkspaceFolderList(folders)) =
+        &params.workspace_folders_initialize_params.workspace_folders
+    {
+        uris.extend(folders.iter().map(|folder| &folder.uri));
+    }
+    #[expect(deprecated, reason = "a client without workspace folders names its folder only here")]
+    uris.extend(&params.root_uri);
+    uris.into_iter().filter_map(convert::path).collect()
+}
