@@ -31,3 +31,5 @@ pub const WORKSPACE_ENTRIES: usize = 2_000_000;
 pub const WORKBOOK_BYTES: u64 = 1 << 30;
 /// The cells, filled or not, up to the last row and column of an OpenDocument sheet that hold anything.
 pub const OPEN_DOCUMENT_CELLS: u64 = 5_000_000;
+/// The partial orders tried in looking for a candidate that a tableau without a winner lacks.
+pub const PREDICTION_ORDERS: u64 = 1_000;

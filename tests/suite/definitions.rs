@@ -87,3 +87,11 @@ fn a_deletion_at_one_edge_of_a_word_is_not_at_the_other() {
     let analysis = analyse(Format::Tableau, text);
     assert_eq!([marks(&analysis, "ta"), marks(&analysis, "ak")], ["Final 1", "Initial 1"]);
 }
+
+#[test]
+fn a_missing_candidate_is_found_though_it_violates_what_no_row_does() {
+    let grammar =
+        "markedness NoCoda = C .\nmarkedness Onset = . V\nmarkedness *tV = t V\nfaithfulness Max = max / _ #\n";
+    let analysis = analyse(Format::Tableau, &format!("{grammar}/ta/\ndat\na\n"));
+    assert!(codes(&analysis).contains(&"5 missing-candidate".to_owned()), "{:?}", codes(&analysis));
+}

@@ -10,7 +10,7 @@ use super::{Forms, Located, Tableaux};
 use crate::analysis::Diagnostic;
 use crate::analysis::constraints::with_copies;
 use crate::analysis::rivals::{CUT_OFF, Rivals};
-use crate::foundation::{Bits, Entry, Stop, Watch};
+use crate::foundation::{Bits, Budget, Entry, Stop, Watch, limits};
 use crate::ot::generation::eval::{Candidate, Challenge};
 use crate::ot::{Excluded, Pair, refine};
 use crate::syntax::{Code, code};
@@ -42,6 +42,18 @@ struct Search<'a> {
 struct Found {
     rival: Arc<Candidate>,
     beaten: usize,
+}
+
+/// A row that can win among those listed.
+struct Contender {
+    row: usize,
+    marks: Vec<Entry>,
+}
+
+impl Contender {
+    fn violations(&self, constraint: usize) -> i32 {
+        self.marks.iter().find(|&&(id, _)| id as usize == constraint).map_or(0, |&(_, count)| count)
+    }
 }
 
 impl Tableaux {
@@ -129,15 +141,42 @@ impl Search<'_> {
         if located.tableau.winner().is_some() {
             return located.scored.winner.map_or(Ok(None), |winner| self.rival_of(winner, &level));
         }
-        // Each row that can win among those listed is tried under the orders that make it win.
         let levels = (0..tableaux.constraints.len()).map(level).collect_vec();
-        let rows = tableaux.unbeaten(located.scored);
-        let marks = rows.iter().map(|&row| forms.counts[row].marks()).collect_vec();
-        for (&row, own) in rows.iter().zip(&marks) {
-            self.watch.check()?;
-            if let Some(levels) = refine(&levels, marks.iter().map(|other| Pair::compare(own, other)))
-                && let Some(found) = self.rival_of(row, &|constraint| levels[constraint])?
-            {
+        let mut rows = Vec::new();
+        for row in tableaux.unbeaten(located.scored) {
+            rows.push(Contender { row, marks: forms.counts[row].marks() });
+        }
+        self.rival_of_all(&rows.iter().collect_vec(), &levels, &mut Budget::new(limits::PREDICTION_ORDERS, self.watch))
+    }
+
+    /// A candidate that beats all the rows under one order that refines the levels.
+    fn rival_of_all(&self, rows: &[&Contender], levels: &[usize], budget: &mut Budget) -> Result<Option<Found>, Stop> {
+        budget.spend(1)?;
+        for contender in rows {
+            let Some(found) = self.rival_of(contender.row, &|constraint| levels[constraint])? else { return Ok(None) };
+            let pairs = rows.iter().map(|other| Pair::compare(&found.rival.marks, &other.marks)).collect_vec();
+            if pairs.iter().all(|pair| !pair.w.is_empty()) && refine(levels, pairs.into_iter()).is_some() {
+                return Ok(Some(found));
+            }
+        }
+        // Each row has a rival, but none of those beats them all. So the highest stratum that tells the rows apart
+        // is split, with each of its constraints on top in turn. One that no row violates could only harm a rival.
+        let tells_apart = |&constraint: &usize| !rows.iter().map(|row| row.violations(constraint)).all_equal();
+        let Some(stratum) = (0..levels.len()).filter(tells_apart).map(|constraint| levels[constraint]).min() else {
+            return Ok(None);
+        };
+        for top in 0..levels.len() {
+            if levels[top] != stratum || rows.iter().all(|row| row.violations(top) == 0) {
+                continue;
+            }
+            let mut split = levels.to_vec();
+            for (constraint, level) in split.iter_mut().enumerate() {
+                if *level >= stratum && constraint != top {
+                    *level += 1;
+                }
+            }
+            let survivors = rows.iter().copied().min_set_by_key(|row| row.violations(top));
+            if let Some(found) = self.rival_of_all(&survivors, &split, budget)? {
                 return Ok(Some(found));
             }
         }
