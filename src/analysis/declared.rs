@@ -128,7 +128,7 @@ impl Declared {
             illegal: Vec::new(),
             named: Vec::new(),
             named_classes: Vec::new(),
-            inventory: numbered.filter(|known| known.cuts_like(&inventory)).cloned().unwrap_or(inventory),
+            inventory: numbered.filter(|known| known.segments_like(&inventory)).cloned().unwrap_or(inventory),
             meaning: all.iter().fold(fingerprint((table_text, is_spaced)), |meaning, (_, line)| {
                 mix(meaning, line.statement.meaning())
             }),
@@ -208,7 +208,7 @@ impl Declared {
             }
             Statement::Illegal(sequences) => {
                 for Text { text, span } in sequences {
-                    let inner = scope.inventory.cut_sequence(text.trim_matches('#'));
+                    let inner = scope.inventory.segment_sequence(text.trim_matches('#'));
                     if inner.is_empty() || text.trim_matches('#').contains('#') {
                         report(Problem::syntax(
                             *span,

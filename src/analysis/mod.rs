@@ -38,7 +38,7 @@ use self::garbled::Garbled;
 use self::lexicon::Lexicon;
 use self::ranking::{Evidence, Ranking};
 use self::tableaux::Tableaux;
-use crate::foundation::{Stop, Watch, limits};
+use crate::foundation::{CancellationToken, Stop, limits};
 use crate::phonology::{Inventory, Segment};
 pub use crate::syntax::Edit;
 use crate::syntax::{Code, Span, apply_edits};
@@ -113,15 +113,15 @@ impl Analysis {
     }
 
     /// Does the next piece of slow work, and says whether there was one. It fails only if it is cancelled.
-    pub fn advance(&mut self, effort: Effort, watch: &Watch) -> Result<bool, Stop> {
+    pub fn advance(&mut self, effort: Effort, cancellation: &CancellationToken) -> Result<bool, Stop> {
         match &mut self.body {
-            Body::Tableaux(tableaux) => tableaux.advance(effort, watch),
-            Body::Lexicon(lexicon) => lexicon.advance(effort, watch),
+            Body::Tableaux(tableaux) => tableaux.advance(effort, cancellation),
+            Body::Lexicon(lexicon) => lexicon.advance(effort, cancellation),
         }
     }
 
-    pub fn catch_up(&mut self, effort: Effort, watch: &Watch) -> Result<(), Stop> {
-        while self.advance(effort, watch)? {}
+    pub fn catch_up(&mut self, effort: Effort, cancellation: &CancellationToken) -> Result<(), Stop> {
+        while self.advance(effort, cancellation)? {}
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::constraints::{Constraints, RankStep};
 use super::declared::Declared;
 use super::listed;
-use crate::foundation::{Entry, Set, Stop, Watch};
+use crate::foundation::{CancellationToken, Entry, Set, Stop};
 use crate::ot::ranking::conflict::{Conflicts, conflicts};
 use crate::ot::ranking::stratified::{self, Obstacle};
 use crate::ot::{self, Hierarchy, Pair, Support, View};
@@ -33,7 +33,7 @@ pub struct Ranking {
     pub(super) origins: Vec<(usize, Evidence)>,
     basis: OnceLock<Result<Vec<Pair>, Stop>>,
     /// The document's, for the searches that are made on demand.
-    pub(super) watch: Watch,
+    pub(super) cancellation: CancellationToken,
 }
 
 /// The data behind a pair.
@@ -74,7 +74,7 @@ pub struct Learnt {
 }
 
 /// A word as the error-driven learners need it, and as the user knows it.
-pub(super) trait Datum: stratified::Word {
+pub(super) trait Datum: stratified::TrainingWord {
     fn key(&self) -> &str;
     fn evidence(&self, rival: &Self::Rival) -> Evidence;
 
@@ -89,12 +89,12 @@ fn run(
     pairs: View,
     constraints: &Constraints,
     candidates: &mut dyn Iterator<Item = &[Entry]>,
-    watch: &Watch,
+    cancellation: &CancellationToken,
 ) -> Hierarchy {
     match learner {
         Learner::Rcd => ot::rcd(pairs),
         Learner::Lfcd => ot::lfcd(pairs, &constraints.for_learners(), candidates),
-        Learner::Bcd | Learner::Stratified => ot::bcd_watched(pairs, &constraints.for_learners(), watch),
+        Learner::Bcd | Learner::Stratified => ot::bcd_cancellable(pairs, &constraints.for_learners(), cancellation),
     }
 }
 
@@ -112,9 +112,9 @@ pub(super) fn rank_evidence(step: &RankStep, constraints: &Constraints) -> Evide
 
 impl Ranking {
     /// Stands in while there is no ranking.
-    pub(super) fn unranked(constraints: Arc<Constraints>, watch: &Watch) -> Self {
+    pub(super) fn unranked(constraints: Arc<Constraints>, cancellation: &CancellationToken) -> Self {
         let support = Arc::new(Support::new(constraints.len()));
-        Self::of_support(constraints, Learner::Rcd, support, Vec::new(), &mut std::iter::empty(), watch)
+        Self::of_support(constraints, Learner::Rcd, support, Vec::new(), &mut std::iter::empty(), cancellation)
     }
 
     /// Ranks all of a support but its contradictions. The caller adds the conflicts, since it knows the rows.
@@ -124,12 +124,17 @@ impl Ranking {
         support: Arc<Support>,
         origins: Vec<(usize, Evidence)>,
         candidates: &mut dyn Iterator<Item = &[Entry]>,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Self {
-        let contradictions = conflicts(&support, watch);
-        let hierarchy =
-            run(learner, support.without(contradictions.set_aside.iter().copied()), &constraints, candidates, watch);
-        Self { origins, ..Self::new(constraints, learner, hierarchy, support, contradictions, watch) }
+        let contradictions = conflicts(&support, cancellation);
+        let hierarchy = run(
+            learner,
+            support.without(contradictions.set_aside.iter().copied()),
+            &constraints,
+            candidates,
+            cancellation,
+        );
+        Self { origins, ..Self::new(constraints, learner, hierarchy, support, contradictions, cancellation) }
     }
 
     fn new(
@@ -138,11 +143,11 @@ impl Ranking {
         hierarchy: Hierarchy,
         support: Arc<Support>,
         contradictions: Conflicts,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Self {
         let levels = hierarchy.levels(constraints.len());
         let (conflicts, learnt, origins, basis) = Default::default();
-        let watch = watch.clone();
+        let cancellation = cancellation.clone();
         Self {
             constraints,
             learner,
@@ -154,7 +159,7 @@ impl Ranking {
             learnt,
             origins,
             basis,
-            watch,
+            cancellation,
         }
     }
 
@@ -165,7 +170,7 @@ impl Ranking {
         declared: &Declared,
         words: &[W],
         candidates: &[Vec<Entry>],
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Result<Self, Stop> {
         let steps = given.rank_steps(declared);
         let fixed = steps.iter().map(|step| step.pair.clone()).collect_vec();
@@ -174,12 +179,13 @@ impl Ranking {
                 Threshold::Words(words) => f64::from(words),
                 Threshold::Tolerance => stratified::tolerance(words.len()),
             });
-        let plain = |pairs: View| run(declared.learner, pairs, given, &mut candidates.iter().map(Vec::as_slice), watch);
+        let plain =
+            |pairs: View| run(declared.learner, pairs, given, &mut candidates.iter().map(Vec::as_slice), cancellation);
         let learner = match declared.learner {
             Learner::Stratified => stratified::Learner::Stratified { threshold },
             _ => stratified::Learner::Plain(&plain),
         };
-        let outcome = stratified::learn(words, &given.for_learners(), &fixed, learner, watch)?;
+        let outcome = stratified::learn(words, &given.for_learners(), &fixed, learner, cancellation)?;
 
         let mut constraints = given.clone();
         let labels = (1..)
@@ -220,9 +226,15 @@ impl Ranking {
             learnt.words.insert(word.key().to_owned(), (copies.iter().map(|copy| copy.1).collect(), slots));
         }
         origins.sort_by_key(|(_, evidence)| evidence.span);
-        let contradictions = conflicts(&support, watch);
-        let ranking =
-            Self::new(constraints.into(), declared.learner, outcome.hierarchy, support.into(), contradictions, watch);
+        let contradictions = conflicts(&support, cancellation);
+        let ranking = Self::new(
+            constraints.into(),
+            declared.learner,
+            outcome.hierarchy,
+            support.into(),
+            contradictions,
+            cancellation,
+        );
         Ok(Self { learnt: Some(learnt), origins, ..ranking })
     }
 
@@ -266,14 +278,16 @@ impl Ranking {
 
     /// The error is a sentence for the user.
     pub fn basis(&self) -> Result<&[Pair], String> {
-        let basis = self.basis.get_or_init(|| ot::basis(self.pairs(), &self.watch));
+        let basis = self.basis.get_or_init(|| ot::basis(self.pairs(), &self.cancellation));
         basis.as_deref().map_err(|_| "There are too many constraints and pairs to find the skeletal basis.".to_owned())
     }
 
     /// The hierarchy, with the ties that BCD broke.
     pub fn explained(&self) -> Hierarchy {
         match (self.learner, &self.learnt) {
-            (Learner::Bcd, None) => ot::bcd_with_ties(self.pairs(), &self.constraints.for_learners(), &self.watch),
+            (Learner::Bcd, None) => {
+                ot::bcd_with_ties(self.pairs(), &self.constraints.for_learners(), &self.cancellation)
+            }
             _ => self.hierarchy.clone(),
         }
     }
@@ -286,7 +300,7 @@ impl Ranking {
             pairs.extend(above.iter().map(|&high| Pair::new([high], below.iter().copied())));
         }
         let support = Support::from_pairs(self.constraints.len(), pairs);
-        ot::bcd_watched(&support, &self.constraints.for_learners(), &self.watch).strata() == strata
+        ot::bcd_cancellable(&support, &self.constraints.for_learners(), &self.cancellation).strata() == strata
     }
 
     pub fn strata(&self) -> Vec<Vec<&str>> {

@@ -8,32 +8,32 @@ use rustc_hash::FxHashMap;
 
 use super::constraints::Constraints;
 use super::declared::Declared;
-use crate::foundation::{Bits, Entry, Stop, Watch, fingerprint, lock, mix};
+use crate::foundation::{Bits, CancellationToken, Entry, Stop, fingerprint, lock, mix};
 use crate::ot::Generator;
 use crate::ot::generation::eval::{Candidate, Challenge};
 use crate::phonology::{Inventory, Segment};
 
-type Found = Result<Option<Arc<Candidate>>, Stop>;
+type SearchResult = Result<Option<Arc<Candidate>>, Stop>;
 
 pub(super) struct Rivals {
     pub generator: Generator,
     key: u64,
     defined: Vec<usize>,
-    known: Mutex<Known>,
+    known: Mutex<SearchCache>,
     run: AtomicU32,
 }
 
 /// The level of each defined constraint.
-type Levels = Box<[u32]>;
+type DefinedLevels = Box<[u32]>;
 
 const RANKINGS_KEPT: usize = 16;
 
 /// Each entry has the run in which it was last asked for.
 #[derive(Default)]
-struct Known {
-    searches: FxHashMap<u64, (Found, u32)>,
+struct SearchCache {
+    searches: FxHashMap<u64, (SearchResult, u32)>,
     /// For each word, the latest rankings under which it had no rival.
-    unbeaten: FxHashMap<u64, (Vec<Levels>, u32)>,
+    unbeaten: FxHashMap<u64, (Vec<DefinedLevels>, u32)>,
 }
 
 pub(super) const CUT_OFF: &str = "The search through the candidates was cut off, because the definitions need too many states. Simplify the longest patterns.";
@@ -69,8 +69,13 @@ impl Rivals {
     }
 
     /// See [`Generator::rival`].
-    pub fn rival(&self, challenge: Challenge, level: &dyn Fn(usize) -> usize, watch: &Watch) -> Found {
-        let levels: Levels = self.defined.iter().map(|&constraint| level(constraint) as u32).collect();
+    pub fn rival(
+        &self,
+        challenge: Challenge,
+        level: &dyn Fn(usize) -> usize,
+        cancellation: &CancellationToken,
+    ) -> SearchResult {
+        let levels: DefinedLevels = self.defined.iter().map(|&constraint| level(constraint) as u32).collect();
         let (word, run) = (fingerprint(challenge), self.run.load(Relaxed));
         if let Some((unbeaten, last_run)) = lock(&self.known).unbeaten.get_mut(&word) {
             *last_run = run;
@@ -85,7 +90,7 @@ impl Rivals {
             known.1 = run;
             return known.0.clone();
         }
-        let found = self.generator.rival(challenge, level, watch).map(|rival| rival.map(Arc::new));
+        let found = self.generator.rival(challenge, level, cancellation).map(|rival| rival.map(Arc::new));
         if found == Err(Stop::Cancelled) {
             return found;
         }

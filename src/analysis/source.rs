@@ -1,7 +1,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::foundation::{Watch, limits};
+use crate::foundation::{CancellationToken, limits};
 use crate::ot::weights::maxent::Prior;
 use crate::syntax::model::declaration::{Learner, Threshold};
 use crate::syntax::{Format, code};
@@ -43,13 +43,19 @@ pub struct Source {
     pub options: Arc<Options>,
     pub files: Arc<dyn Files>,
     /// Cancelled when nobody wants the analysis any more. Its searches then stop, and its results mean nothing.
-    pub watch: Watch,
+    pub cancellation: CancellationToken,
 }
 
 impl Source {
     /// A document with default options that can name no other file.
     pub fn detached(format: Format) -> Self {
-        Self { path: None, format, options: Arc::default(), files: Arc::new(Vec::new()), watch: Watch::default() }
+        Self {
+            path: None,
+            format,
+            options: Arc::default(),
+            files: Arc::new(Vec::new()),
+            cancellation: CancellationToken::default(),
+        }
     }
 
     /// Resolves a path that is written in the file at `from`. The error is a sentence for the user.

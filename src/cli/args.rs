@@ -31,25 +31,25 @@ pub enum Style {
 #[derive(Subcommand)]
 pub enum Command {
     /// List every problem in some files or folders
-    Check(Check),
+    Check(CheckArgs),
     /// Derive the constraint ranking
-    Rank(Rank),
+    Rank(RankArgs),
     /// List the morphological rules, best first
-    Rules(Rules),
+    Rules(RulesArgs),
     /// Predict the forms of nonce words
-    Wug(Wug),
+    Wug(WugArgs),
     /// Find the cell from which the paradigm is best derived
-    Base(Base),
+    Base(BaseArgs),
     /// List the forms that the grammar would replace
-    Level(Level),
+    Level(LevelArgs),
     /// List every language that the constraints allow
-    Typology(Typology),
+    Typology(TypologyArgs),
     /// Find constraint weights
-    Weights(Weights),
+    Weights(WeightsArgs),
     /// Align the tables of .tableau and .lexicon files, in place
-    Fmt(Fmt),
+    Fmt(FmtArgs),
     /// Write figures, or the data in another format
-    Export(Export),
+    Export(ExportArgs),
     /// Run the language server, for an editor
     Lsp {
         /// The only transport, which some editors name anyway
@@ -63,7 +63,7 @@ pub enum Command {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Reading")]
-pub struct Reading {
+pub struct ReadingFlags {
     /// The file's format: tableau, otsoft, praat, lexicon, mingen, unimorph, paralex or wide
     #[arg(long = "as", value_name = "FORMAT", value_parser = Format::read)]
     pub read_as: Option<Format>,
@@ -84,7 +84,7 @@ pub struct Switchable<T>(Option<T>);
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Ranking")]
-pub struct Ranking {
+pub struct RankingFlags {
     /// bcd, rcd, lfcd or stratified
     #[arg(long, value_parser = Learner::read)]
     learner: Option<Learner>,
@@ -104,7 +104,7 @@ pub struct Ranking {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Rules")]
-pub struct Learning {
+pub struct RuleFlags {
     /// The level of the lower confidence limit [default: 0.75]
     #[arg(long, value_name = "X", value_parser = read_level)]
     confidence: Option<f64>,
@@ -116,7 +116,7 @@ pub struct Learning {
     no_repairs: bool,
 }
 
-pub fn options(reading: &Reading, ranking: &Ranking, learning: &Learning) -> Options {
+pub fn options(reading: &ReadingFlags, ranking: &RankingFlags, learning: &RuleFlags) -> Options {
     let composed = |names: &[String]| names.iter().map(|name| crate::phonology::composed(name).into_owned()).collect();
     Options {
         learner: ranking.learner,
@@ -137,25 +137,25 @@ pub fn options(reading: &Reading, ranking: &Ranking, learning: &Learning) -> Opt
 
 /// A file of tableaux, or a lexicon with constraints.
 #[derive(Args)]
-pub struct Ranked {
+pub struct RankedInput {
     pub file: PathBuf,
     #[command(flatten)]
-    pub ranking: Ranking,
+    pub ranking: RankingFlags,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
 }
 
 #[derive(Args)]
-pub struct Learnt {
+pub struct LexiconInput {
     pub file: PathBuf,
     #[command(flatten)]
-    pub learning: Learning,
+    pub learning: RuleFlags,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
 }
 
 #[derive(Args)]
-pub struct Cells {
+pub struct CellFlags {
     /// The cell to derive from [default: the base]
     #[arg(long, value_name = "CELL")]
     pub from: Option<String>,
@@ -165,31 +165,31 @@ pub struct Cells {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Files, or folders of .tableau and .lexicon files
     #[arg(required = true)]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    pub ranking: Ranking,
+    pub ranking: RankingFlags,
     #[command(flatten)]
-    pub learning: Learning,
+    pub learning: RuleFlags,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
 }
 
 #[derive(Args)]
-pub struct Rank {
+pub struct RankArgs {
     /// Also give the skeletal basis: the fewest statements that say all that the data say
     #[arg(long)]
     pub basis: bool,
     #[command(flatten)]
-    pub input: Ranked,
+    pub input: RankedInput,
 }
 
 #[derive(Args)]
-pub struct Rules {
+pub struct RulesArgs {
     #[command(flatten)]
-    pub cells: Cells,
+    pub cells: CellFlags,
     /// List every hit and exception of each rule
     #[arg(long)]
     pub words: bool,
@@ -197,42 +197,42 @@ pub struct Rules {
     #[arg(long, value_name = "N")]
     pub top: Option<usize>,
     #[command(flatten)]
-    pub input: Learnt,
+    pub input: LexiconInput,
 }
 
 #[derive(Args)]
-pub struct Wug {
+pub struct WugArgs {
     #[command(flatten)]
-    pub cells: Cells,
+    pub cells: CellFlags,
     /// A value of an @ column that the forms have (may be repeated)
     #[arg(long)]
     pub tag: Vec<String>,
     #[command(flatten)]
-    pub input: Learnt,
+    pub input: LexiconInput,
     /// Forms to derive from [default: the file's wugs]
     #[arg(help_heading = "Arguments")]
     pub forms: Vec<String>,
 }
 
 #[derive(Args)]
-pub struct Base {
+pub struct BaseArgs {
     /// Use only the N most frequent words
     #[arg(long, value_name = "N")]
     pub top: Option<std::num::NonZeroUsize>,
     #[command(flatten)]
-    pub input: Learnt,
+    pub input: LexiconInput,
 }
 
 #[derive(Args)]
-pub struct Level {
+pub struct LevelArgs {
     #[command(flatten)]
-    pub cells: Cells,
+    pub cells: CellFlags,
     #[command(flatten)]
-    pub input: Learnt,
+    pub input: LexiconInput,
 }
 
 #[derive(Args)]
-pub struct Typology {
+pub struct TypologyArgs {
     /// Only count the languages
     #[arg(long)]
     pub count: bool,
@@ -240,7 +240,7 @@ pub struct Typology {
     #[arg(long)]
     pub all: bool,
     #[command(flatten)]
-    pub input: Ranked,
+    pub input: RankedInput,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -250,7 +250,7 @@ pub enum Model {
 }
 
 #[derive(Args)]
-pub struct Weights {
+pub struct WeightsArgs {
     /// [default: maxent if some input has several attested outputs, else hg]
     #[arg(long, value_enum, ignore_case = true)]
     pub model: Option<Model>,
@@ -261,7 +261,7 @@ pub struct Weights {
     #[arg(long, value_name = "X", default_value_t = Prior::default().variance, value_parser = |text: &str| within(text, 1e-9..1e18))]
     pub prior_variance: f64,
     #[command(flatten)]
-    pub input: Ranked,
+    pub input: RankedInput,
 }
 
 fn within(text: &str, range: std::ops::Range<f64>) -> Result<f64, String> {
@@ -272,7 +272,7 @@ fn within(text: &str, range: std::ops::Range<f64>) -> Result<f64, String> {
 }
 
 #[derive(Args)]
-pub struct Fmt {
+pub struct FmtArgs {
     /// Change nothing, and exit with 1 if a file is not aligned
     #[arg(long)]
     pub check: bool,
@@ -282,7 +282,7 @@ pub struct Fmt {
 }
 
 #[derive(Args)]
-pub struct Export {
+pub struct ExportArgs {
     /// Data: tableau, lexicon, otsoft, praat, csv. Figures: latex, typst, html, svg, dot, word
     #[arg(long, value_name = "TARGET", value_parser = Target::read)]
     pub to: Target,
@@ -299,7 +299,7 @@ pub struct Export {
     #[arg(long)]
     pub comparative: bool,
     #[command(flatten)]
-    pub input: Ranked,
+    pub input: RankedInput,
     #[command(flatten)]
-    pub learning: Learning,
+    pub learning: RuleFlags,
 }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use super::args::{Check, options};
-use super::output::{self, Output};
-use super::{Failure, Outcome, analyse};
+use super::args::{CheckArgs, options};
+use super::output::{self, Terminal};
+use super::{CommandResult, Failure, analyse};
 use crate::analysis::{Analysis, Diagnostic, Effort};
 use crate::syntax::{Code, Format, Severity, Span};
 
-pub fn run(args: &Check, output: &mut Output) -> Outcome {
+pub fn run(args: &CheckArgs, output: &mut Terminal) -> CommandResult {
     let (mut all, mut counts, mut failures) = (Vec::new(), [0; 4], Vec::new());
     for path in files_in(&args.paths)? {
         let Ok(mut analysis) = analyse(&path, &args.reading, options(&args.reading, &args.ranking, &args.learning))

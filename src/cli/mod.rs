@@ -14,8 +14,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::args::{Cli, Command, Ranked, Reading};
-use self::output::Output;
+use self::args::{Cli, Command, RankedInput, ReadingFlags};
+use self::output::Terminal;
 use crate::analysis::tableaux::Tableaux;
 use crate::analysis::{Analysis, Options};
 use crate::disk::{Disk, Opened};
@@ -39,11 +39,11 @@ impl From<std::io::Error> for Failure {
 }
 
 /// Whether the file was free of errors.
-type Outcome = Result<bool, Failure>;
+type CommandResult = Result<bool, Failure>;
 
 pub fn main() -> ExitCode {
     let Cli { command, format } = Cli::parse();
-    let mut output = Output::new(format);
+    let mut output = Terminal::new(format);
     let outcome = match command {
         Command::Lsp { .. } => return crate::lsp::main(),
         Command::Check(args) => check::run(&args, &mut output),
@@ -67,12 +67,12 @@ pub fn main() -> ExitCode {
 }
 
 /// Analyses a file. The analysis is never freed, since the process is about to end.
-fn open(path: &Path, reading: &Reading, options: Options) -> Result<&'static mut Analysis, String> {
+fn open(path: &Path, reading: &ReadingFlags, options: Options) -> Result<&'static mut Analysis, String> {
     Ok(Box::leak(Box::new(analyse(path, reading, options)?)))
 }
 
 /// Also says whether the file is free of errors. That no ranking picks its winners is none here.
-fn open_tableaux(input: &Ranked, options: Options) -> Result<(&'static Tableaux, bool), String> {
+fn open_tableaux(input: &RankedInput, options: Options) -> Result<(&'static Tableaux, bool), String> {
     let analysis = &*open(&input.file, &input.reading, options)?;
     let tableaux = analysis.tableaux().ok_or_else(|| {
         format!(
@@ -83,7 +83,7 @@ fn open_tableaux(input: &Ranked, options: Options) -> Result<(&'static Tableaux,
     Ok((tableaux, check::report(analysis, false)))
 }
 
-fn analyse(path: &Path, reading: &Reading, options: Options) -> Result<Analysis, String> {
+fn analyse(path: &Path, reading: &ReadingFlags, options: Options) -> Result<Analysis, String> {
     let disk = Disk { encoding: reading.encoding, sheet: reading.sheet.clone(), ..Disk::default() };
     let Opened { source, text, note } = disk
         .open(path, reading.read_as, options)

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::args::{Base, Cells, Learnt, Level, Ranking, Rules, Wug, options};
+use super::args::{BaseArgs, CellFlags, LevelArgs, LexiconInput, RankingFlags, RulesArgs, WugArgs, options};
 use super::check::report;
-use super::output::{self, Output};
-use super::{Failure, Outcome, open};
+use super::output::{self, Terminal};
+use super::{CommandResult, Failure, open};
 use crate::analysis::lexicon::describe::Describer;
 use crate::analysis::lexicon::{Lexicon, Mapping, Word};
 use crate::analysis::{Analysis, Body};
@@ -19,7 +19,7 @@ use crate::phonology::Segment;
 use crate::render::reports;
 
 /// A lexicon with its errors reported, and the cells that the command line names.
-struct Job {
+struct OpenLexicon {
     analysis: &'static Analysis,
     lexicon: &'static Lexicon,
     is_clean: bool,
@@ -35,11 +35,11 @@ impl From<Stop> for Failure {
     }
 }
 
-impl Job {
+impl OpenLexicon {
     /// Base selection is run only if some word's source depends on it. `None` for `cells` asks for no source.
-    fn new(input: &Learnt, cells: Option<&Cells>, forms: &[String]) -> Result<Self, Failure> {
+    fn new(input: &LexiconInput, cells: Option<&CellFlags>, forms: &[String]) -> Result<Self, Failure> {
         let analysis =
-            open(&input.file, &input.reading, options(&input.reading, &Ranking::default(), &input.learning))?;
+            open(&input.file, &input.reading, options(&input.reading, &RankingFlags::default(), &input.learning))?;
         let Body::Lexicon(lexicon) = &mut analysis.body else {
             return Err(format!(
                 "{} holds tableaux, and this command is for lexicons. Try `manicule rank`.",
@@ -57,7 +57,7 @@ impl Job {
         if cells.is_some() && from.is_none() && (lexicon.needs_selection() || is_target_the_base) {
             lexicon.select_base(&output::progress())?;
         }
-        let forms = forms.iter().map(|form| lexicon.cut_wug(form)).collect_vec();
+        let forms = forms.iter().map(|form| lexicon.segment_wug(form)).collect_vec();
         if forms.iter().any(|form| form.len() > limits::FORM_SEGMENTS) {
             return Err(format!("A form can have at most {} segments.", limits::FORM_SEGMENTS).into());
         }
@@ -116,8 +116,8 @@ struct RulesJson<'a> {
     repairs: Vec<Value>,
 }
 
-pub fn rules(args: &Rules, output: &mut Output) -> Outcome {
-    let job = Job::new(&args.input, Some(&args.cells), &[])?;
+pub fn rules(args: &RulesArgs, output: &mut Terminal) -> CommandResult {
+    let job = OpenLexicon::new(&args.input, Some(&args.cells), &[])?;
     let (lexicon, mut all) = (job.lexicon, RulesJson::default());
     for ((from, to), mapping) in job.learn(job.cell_pairs())? {
         let mut rules = reports::best_rules(lexicon, &mapping);
@@ -186,8 +186,8 @@ struct Question<'a> {
     cells: (usize, usize),
 }
 
-pub fn wug(args: &Wug, output: &mut Output) -> Outcome {
-    let job = Job::new(&args.input, Some(&args.cells), &args.forms)?;
+pub fn wug(args: &WugArgs, output: &mut Terminal) -> CommandResult {
+    let job = OpenLexicon::new(&args.input, Some(&args.cells), &args.forms)?;
     let (lexicon, tags) = (job.lexicon, job.lexicon.wug_tags(&args.tag)?);
     let mut questions = Vec::new();
     for (text, form) in args.forms.iter().zip(&job.forms) {
@@ -244,8 +244,8 @@ pub fn wug(args: &Wug, output: &mut Output) -> Outcome {
     Ok(job.is_clean)
 }
 
-pub fn base(args: &Base, output: &mut Output) -> Outcome {
-    let job = Job::new(&args.input, None, &[])?;
+pub fn base(args: &BaseArgs, output: &mut Terminal) -> CommandResult {
+    let job = OpenLexicon::new(&args.input, None, &[])?;
     let selection = job.lexicon.select(args.top.map(usize::from), &output::progress())?;
     let base = selection.cells.first().map(|best| job.name(best.cell));
     if output.is_json {
@@ -269,8 +269,8 @@ pub fn base(args: &Base, output: &mut Output) -> Outcome {
     Ok(job.is_clean)
 }
 
-pub fn level(args: &Level, output: &mut Output) -> Outcome {
-    let job = Job::new(&args.input, Some(&args.cells), &[])?;
+pub fn level(args: &LevelArgs, output: &mut Terminal) -> CommandResult {
+    let job = OpenLexicon::new(&args.input, Some(&args.cells), &[])?;
     let lexicon = job.lexicon;
     let is_named = job.from.is_some() || job.to.is_some() && job.to == lexicon.base();
     let pairs = if is_named {

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::Style;
-use crate::foundation::Watch;
+use crate::foundation::CancellationToken;
 
-pub struct Output {
+pub struct Terminal {
     pub is_json: bool,
     out: BufWriter<std::io::Stdout>,
 }
 
-impl Output {
+impl Terminal {
     pub fn new(style: Style) -> Self {
         Self { is_json: style == Style::Json, out: BufWriter::with_capacity(1 << 16, std::io::stdout()) }
     }
@@ -58,12 +58,12 @@ pub fn fail(message: &str) -> ExitCode {
     ExitCode::from(2)
 }
 
-/// A watch that shows a bar on a terminal once the work has taken a moment, and clears it when dropped.
-pub fn progress() -> Watch {
+/// A token that shows a bar on a terminal once the work has taken a moment, and clears it when dropped.
+pub fn progress() -> CancellationToken {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").expect("the template is valid");
     let (bar, start) =
         (ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear), Instant::now());
-    Watch::default().reporting(move |task, done, total| {
+    CancellationToken::default().reporting(move |task, done, total| {
         if start.elapsed() > Duration::from_millis(300) {
             bar.set_length(total as u64);
             bar.set_position(done as u64);

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::args::{Learning, Rank, Ranked, options};
+use super::args::{RankArgs, RankedInput, RuleFlags, options};
 use super::check::{catch_up, report};
-use super::output::Output;
-use super::{Outcome, open};
+use super::output::Terminal;
+use super::{CommandResult, open};
 use crate::analysis::ranking::{Ranking, shown, slashed};
 use crate::analysis::{Analysis, Effort, Options, listed};
 use crate::foundation::Set;
@@ -16,13 +16,13 @@ use crate::ot::{Kind, Pair, Reason};
 use crate::render::reports;
 use crate::render::table::Table;
 
-impl Ranked {
+impl RankedInput {
     pub fn options(&self) -> Options {
-        options(&self.reading, &self.ranking, &Learning::default())
+        options(&self.reading, &self.ranking, &RuleFlags::default())
     }
 }
 
-pub fn run(args: &Rank, output: &mut Output) -> Outcome {
+pub fn run(args: &RankArgs, output: &mut Terminal) -> CommandResult {
     let analysis = open(&args.input.file, &args.input.reading, args.input.options())?;
     catch_up(analysis, Effort::Ranking);
     let is_clean = report(analysis, true);
@@ -119,7 +119,7 @@ fn to_json(analysis: &Analysis, ranking: &Ranking, basis: &[Pair]) -> Value {
     })
 }
 
-fn print(analysis: &Analysis, ranking: &Ranking, basis: Option<&[Pair]>, output: &mut Output) -> std::io::Result<()> {
+fn print(analysis: &Analysis, ranking: &Ranking, basis: Option<&[Pair]>, output: &mut Terminal) -> std::io::Result<()> {
     if !ranking.is_consistent() {
         output.text("No ranking fits all of the data. Without the rows in conflict:\n")?;
     }

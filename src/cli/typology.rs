@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::args;
-use super::output::{self, Output};
-use super::{Failure, Outcome, open_tableaux};
+use super::output::{self, Terminal};
+use super::{CommandResult, Failure, open_tableaux};
 use crate::analysis::tableaux::Tableaux;
 use crate::analysis::tableaux::typology::{Listed, Survey, Typology};
 use crate::foundation::Stop;
@@ -18,7 +18,7 @@ const LANGUAGES: usize = 200;
 const JSON_LANGUAGES: usize = 200_000;
 const IMPLICATIONS: usize = 1_000;
 
-pub fn run(args: &args::Typology, output: &mut Output) -> Outcome {
+pub fn run(args: &args::TypologyArgs, output: &mut Terminal) -> CommandResult {
     let (tableaux, is_clean) = open_tableaux(&args.input, args.input.options())?;
     let mut typology = tableaux.typology()?;
     if let Some(caveat) = &typology.caveat {
@@ -110,7 +110,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn finish_json(&self, Survey { tally, implications, .. }: &Survey, output: &mut Output) -> std::io::Result<()> {
+    fn finish_json(&self, Survey { tally, implications, .. }: &Survey, output: &mut Terminal) -> std::io::Result<()> {
         let inputs = self.typology.tableaux.iter().map(|located| json!(located.tableau.input.text)).collect_vec();
         let (count, is_complete) = (tally.count, tally.is_complete);
         output.raw(&format!("],\"count\":{count},\"complete\":{is_complete},\"inputs\":{},", json!(inputs)))?;
@@ -123,7 +123,7 @@ impl<'a> Printer<'a> {
         output.raw("]}\n")
     }
 
-    fn finish_text(&self, survey: &Survey, most: usize, output: &mut Output) -> std::io::Result<()> {
+    fn finish_text(&self, survey: &Survey, most: usize, output: &mut Terminal) -> std::io::Result<()> {
         let mut implications = survey.implications.iter().flat_map(|all| all.iter());
         for (index, (given, implied)) in implications.by_ref().take(most).enumerate() {
             if index == 0 {

@@ -4,15 +4,15 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::args::{self, Model};
-use super::output::{self, Output};
-use super::{Outcome, open_tableaux};
+use super::output::{self, Terminal};
+use super::{CommandResult, open_tableaux};
 use crate::analysis::Options;
 use crate::analysis::ranking::{shown, slashed};
 use crate::analysis::tableaux::Tableaux;
 use crate::ot::weights::maxent::Prior;
 use crate::render::table::Table;
 
-pub fn run(args: &args::Weights, output: &mut Output) -> Outcome {
+pub fn run(args: &args::WeightsArgs, output: &mut Terminal) -> CommandResult {
     let prior = Prior { mean: args.prior_mean, variance: args.prior_variance };
     let (tableaux, is_clean) = open_tableaux(&args.input, Options { prior, ..args.input.options() })?;
     if let Some(obstacle) = tableaux.weights_obstacle() {

@@ -5,16 +5,16 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::{Export, Fmt, options};
+use super::args::{ExportArgs, FmtArgs, options};
 use super::check::{catch_up, files_in, report};
-use super::output::{self, Output};
-use super::{Outcome, open};
+use super::output::{self, Terminal};
+use super::{CommandResult, open};
 use crate::analysis::{Analysis, Effort, Source};
 use crate::disk::{self, Disk};
 use crate::render::{self, Request, layout};
 use crate::syntax::Format;
 
-pub fn fmt(args: &Fmt, output: &mut Output) -> Outcome {
+pub fn fmt(args: &FmtArgs, output: &mut Terminal) -> CommandResult {
     let (mut changed, mut failures) = (Vec::new(), Vec::new());
     for path in files_in(&args.paths)? {
         match format_file(&path, args.check) {
@@ -46,7 +46,7 @@ fn format_file(path: &Path, only_check: bool) -> Result<bool, String> {
     Ok(formatted != text)
 }
 
-pub fn export(args: &Export, output: &mut Output) -> Outcome {
+pub fn export(args: &ExportArgs, output: &mut Terminal) -> CommandResult {
     let input = &args.input;
     let analysis = open(&input.file, &input.reading, options(&input.reading, &input.ranking, &args.learning))?;
     if args.to.is_data() && args.line.is_some() {

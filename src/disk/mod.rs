@@ -12,7 +12,7 @@ use encoding_rs::{Encoding, UTF_8};
 pub use self::advice::Audience;
 pub use self::writing::{check_is_no_input, is_standard_output, is_stream, write, write_stream};
 use crate::analysis::{Files, Options, Source};
-use crate::foundation::{Watch, limits};
+use crate::foundation::{CancellationToken, limits};
 use crate::syntax::foreign::{paradigms, praat, workbook};
 use crate::syntax::{Format, code};
 
@@ -122,7 +122,7 @@ impl Disk {
                 format,
                 options: Arc::new(options),
                 files: Arc::new(self.clone()),
-                watch: Watch::default(),
+                cancellation: CancellationToken::default(),
             },
             text,
             note,

@@ -1,14 +1,14 @@
 //! Sets, searches and limits that every layer shares. Nothing here knows any linguistics.
 
+mod cancellation;
 pub mod hitting;
 pub mod limits;
 mod matrix;
 mod set;
-mod watch;
 
+pub use cancellation::{Budget, CancellationToken, Stop};
 pub use matrix::{Entry, Matrix, zip_rows};
 pub use set::{Bits, Set};
-pub use watch::{Budget, Stop, Watch};
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -11,7 +11,7 @@ use crate::syntax::native::keywords::{KEYWORDS, comment, quoted};
 use crate::syntax::{Slice, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum CompletionKind {
     Keyword,
     Name,
     Value,
@@ -23,7 +23,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completion {
-    pub kind: Kind,
+    pub kind: CompletionKind,
     pub label: String,
     pub detail: String,
     pub replaces: Span,
@@ -54,7 +54,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
     if let Some(at) = last_word.find('\\').filter(|_| !matches!(keyword, Some("use" | "features"))) {
         let replaces = Span { start: offset - (last_word.len() - at) as u32, end: offset };
         let item = |(symbol, sampa, names): (&str, &str, &str)| Completion {
-            kind: Kind::Symbol,
+            kind: CompletionKind::Symbol,
             label: symbol.to_owned(),
             detail: format!("{sampa} {names}").trim().to_owned(),
             replaces,
@@ -86,19 +86,19 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
     let definition = rest.split_spaced('=').map(|(_, definition)| definition.text.to_lowercase());
     match (keyword.filter(|_| !rest.text.starts_with('|')), definition) {
         (Some(_), Some(_)) if before.rfind('[') > before.rfind(']') => {
-            items(Kind::Value, since(&['[', ' ', ',', '+', '-', 'α', 'β', 'γ']), features())
+            items(CompletionKind::Value, since(&['[', ' ', ',', '+', '-', 'α', 'β', 'γ']), features())
         }
         (Some("faithfulness"), Some(text))
             if text.starts_with("ident")
                 && text.len() + usize::from(last_word.is_empty()) > 5
                 && !text.contains('/') =>
         {
-            items(Kind::Value, since(&[' ', '(', ',']), [features(), words(&["place"])].concat())
+            items(CompletionKind::Value, since(&[' ', '(', ',']), [features(), words(&["place"])].concat())
         }
         (Some("faithfulness"), Some(text)) if text.len() == last_word.len() => {
-            items(Kind::Keyword, since(&[' ']), words(&FAITHFULNESS_WORDS))
+            items(CompletionKind::Keyword, since(&[' ']), words(&FAITHFULNESS_WORDS))
         }
-        (Some(_), Some(_)) => items(Kind::Name, since(&[' ', '(', '{', '|']), classes()),
+        (Some(_), Some(_)) => items(CompletionKind::Name, since(&[' ', '(', '{', '|']), classes()),
         (Some("markedness" | "faithfulness"), None) => {
             let undeclared = analysis
                 .constraints()
@@ -106,7 +106,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                 .filter(|own| own.declaration.is_none())
                 .map(|own| (quoted(&own.name), "column".to_owned()));
             items(
-                Kind::Name,
+                CompletionKind::Name,
                 Span {
                     start: line.start + if rest.is_empty() { before.len() } else { rest.start } as u32,
                     end: offset,
@@ -117,7 +117,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
         (Some("rank"), _) => {
             let name = since(&['>', '≫', '»', ',']);
             items(
-                Kind::Name,
+                CompletionKind::Name,
                 Span {
                     start: name.start.max(line.start + if rest.is_empty() { before.len() } else { rest.start } as u32),
                     ..name
@@ -125,12 +125,12 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                 constraints(quoted),
             )
         }
-        (Some("learner"), _) => items(Kind::Value, since(&[' ']), words(&Learner::ALL.map(Learner::name))),
-        (Some("threshold"), _) => items(Kind::Value, since(&[' ']), words(&["tolerance"])),
-        (Some("features"), _) => items(Kind::Value, since(&[' ']), words(&["none"])),
-        (Some("segments"), _) => items(Kind::Value, since(&[' ']), words(&["spaced"])),
+        (Some("learner"), _) => items(CompletionKind::Value, since(&[' ']), words(&Learner::ALL.map(Learner::name))),
+        (Some("threshold"), _) => items(CompletionKind::Value, since(&[' ']), words(&["tolerance"])),
+        (Some("features"), _) => items(CompletionKind::Value, since(&[' ']), words(&["none"])),
+        (Some("segments"), _) => items(CompletionKind::Value, since(&[' ']), words(&["spaced"])),
         (Some("base"), _) => items(
-            Kind::Name,
+            CompletionKind::Name,
             since(&[' ']),
             analysis
                 .lexicon()
@@ -147,7 +147,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                             analysis.slice(line).split(['|', '\t']).map(|cell| cell.trim().to_owned()).collect_vec();
                         let all = [constraints(|name| name.replace('|', "\\|")), words(&["frequency"])].concat();
                         items(
-                            Kind::Name,
+                            CompletionKind::Name,
                             since(&['|', '\t']),
                             all.into_iter().filter(|item| !present.contains(&item.0)).collect(),
                         )
@@ -159,7 +159,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                             .chain(tableaux.tableaux().flat_map(|located| located.tags()))
                             .filter(|tag| **tag != last_word[1..]);
                         items(
-                            Kind::Value,
+                            CompletionKind::Value,
                             since(&[' ']),
                             tags.map(|tag| (format!("@{tag}"), "tag".to_owned())).collect(),
                         )
@@ -171,7 +171,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                 let column = crate::syntax::text::cells::Separator::Native.cells(Slice::new(&before, 0)).len() - 1;
                 if lexicon.model.header.is_some_and(|header| header.touches(offset)) {
                     return items(
-                        Kind::Keyword,
+                        CompletionKind::Keyword,
                         since(&['|', '\t']),
                         words(&["frequency", "gloss", "notes", "@index"]),
                     );
@@ -180,7 +180,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                     lexicon.model.columns.get(column).is_some_and(|own| matches!(own.role, Role::Tag | Role::Index));
                 let others = lexicon.words().filter(|word| is_tag && !word.line().touches(offset));
                 items(
-                    Kind::Value,
+                    CompletionKind::Value,
                     since(&['|', '\t']),
                     others
                         .filter_map(|word| word.row.value(column))
@@ -193,7 +193,7 @@ pub fn completions(analysis: &Analysis, offset: u32) -> Vec<Completion> {
                 let keywords =
                     KEYWORDS.iter().map(|(keyword, example)| (keyword.to_string(), format!("{keyword} {example}")));
                 let mut found = items(
-                    Kind::Keyword,
+                    CompletionKind::Keyword,
                     since(&[' ']),
                     keywords
                         .chain(analysis.lexicon().map(|_| ("wugs:".to_owned(), "the rows to predict".to_owned())))
@@ -241,7 +241,7 @@ fn new_tableau(analysis: &Analysis, replaces: Span) -> Completion {
     let pad = if cells.is_empty() { ["", ""] } else { [" ", "  "] };
     let text = format!("  /${{1:input}}/{header}\n☞ ${{2:winner}}{}{cells}\n  ${{3:loser}}{}{cells}\n", pad[0], pad[1]);
     Completion {
-        kind: Kind::Snippet,
+        kind: CompletionKind::Snippet,
         label: "tableau".to_owned(),
         detail: "a new tableau with this file's constraints".to_owned(),
         replaces,

@@ -8,7 +8,7 @@ use crate::syntax::Span;
 use crate::syntax::model::declaration::Statement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum OutlineKind {
     Constraint,
     Class,
     Table,
@@ -16,8 +16,8 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Item {
-    pub kind: Kind,
+pub struct OutlineItem {
+    pub kind: OutlineKind,
     pub name: String,
     pub detail: String,
     pub span: Span,
@@ -26,8 +26,8 @@ pub struct Item {
 /// Editors ask for the outline after every edit, and cannot usefully show more.
 const MOST: usize = 2_000;
 
-pub fn outline(analysis: &Analysis) -> Vec<Item> {
-    let item = |kind, name: &str, detail: &str, span| Item {
+pub fn outline(analysis: &Analysis) -> Vec<OutlineItem> {
+    let item = |kind, name: &str, detail: &str, span| OutlineItem {
         kind,
         name: shown(name.trim()).to_owned(),
         detail: detail.to_owned(),
@@ -35,10 +35,10 @@ pub fn outline(analysis: &Analysis) -> Vec<Item> {
     };
     let declarations = analysis.declared().own.iter().filter_map(|(start, line)| match &line.statement {
         Statement::Constraint { kind, name, .. } => {
-            Some(item(Kind::Constraint, &name.text, kind.name(), line.span.shifted(*start)))
+            Some(item(OutlineKind::Constraint, &name.text, kind.name(), line.span.shifted(*start)))
         }
         Statement::Class { name, members, .. } => {
-            Some(item(Kind::Class, &name.text, &members.text, line.span.shifted(*start)))
+            Some(item(OutlineKind::Class, &name.text, &members.text, line.span.shifted(*start)))
         }
         _ => None,
     });
@@ -46,7 +46,7 @@ pub fn outline(analysis: &Analysis) -> Vec<Item> {
         let winner = located.tableau.winner().map(|winner| format!("→ {}", shown(located.form(winner))));
         let gloss = located.tableau.gloss.as_ref().map(|gloss| format!("‘{gloss}’"));
         item(
-            Kind::Table,
+            OutlineKind::Table,
             &slashed(&located.tableau.input.text),
             &winner.into_iter().chain(gloss).join(" "),
             located.span(),
@@ -54,7 +54,7 @@ pub fn outline(analysis: &Analysis) -> Vec<Item> {
     });
     let words = analysis.lexicon().into_iter().flat_map(|lexicon| lexicon.words()).filter_map(|word| {
         Some(item(
-            Kind::Word,
+            OutlineKind::Word,
             &word.row.entries.iter().find(|entry| !entry.is_query())?.value.text,
             if word.is_wug { "wug" } else { "" },
             word.line(),

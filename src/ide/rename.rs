@@ -19,10 +19,10 @@ use crate::syntax::native::lexicon_file;
 use crate::syntax::text::cells::Separator;
 use crate::syntax::{Code, Severity, Slice, Span, Text, apply_edits, code};
 
-type Edits = Vec<(Span, String)>;
+type TextEdits = Vec<(Span, String)>;
 
 /// The edits to each of the files that share a symbol. The error says why the name will not do.
-pub fn rename(files: &[&Analysis], symbol: &Symbol, new: &str) -> Result<Vec<Edits>, String> {
+pub fn rename(files: &[&Analysis], symbol: &Symbol, new: &str) -> Result<Vec<TextEdits>, String> {
     let new = &*Text::new(new.trim(), Span::default()).text;
     if new == symbol.name() {
         return Ok(vec![Vec::new(); files.len()]);
@@ -88,7 +88,7 @@ fn objection(analysis: &Analysis, symbol: &Symbol, new: &str) -> Option<&'static
     })
 }
 
-fn edits(analysis: &Analysis, symbol: &Symbol, new: &str) -> Result<Edits, String> {
+fn edits(analysis: &Analysis, symbol: &Symbol, new: &str) -> Result<TextEdits, String> {
     let separator = analysis.tableaux().and_then(|tableaux| tableaux.dialect.separator());
     let is_native = analysis.source.format.is_native();
     if !is_native && (separator.is_none() || new.contains([',', ';', '"'])) {

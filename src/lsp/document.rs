@@ -12,18 +12,18 @@ use tower_lsp_server::gen_lsp_types::{Range, Uri};
 use super::convert::{self, Positions};
 use super::reads::Reads;
 use crate::analysis::{Analysis, Edit, Effort, Files, Options, Source};
-use crate::foundation::{Watch, lock};
+use crate::foundation::{CancellationToken, lock};
 use crate::syntax::Format;
 
 pub struct Document {
     pub uri: Uri,
     pub path: Option<PathBuf>,
     /// Cancelled when it is closed, which stops all work on it.
-    pub lifetime: Watch,
+    pub lifetime: CancellationToken,
     pub turns: Arc<Semaphore>,
     pub slow_turn: tokio::sync::Mutex<()>,
     language: String,
-    state: Mutex<State>,
+    state: Mutex<DocumentState>,
     /// Held while the analysis catches up. It is `None` at first, and after a panic.
     analysis: Mutex<Option<Arc<Analysis>>>,
     pub reads: Arc<Reads>,
@@ -35,17 +35,17 @@ const TURNS: usize = 3;
 /// Slow work on a small file is done with the edit, but only for this long, since requests wait for it.
 const INSTANT: Duration = Duration::from_millis(100);
 
-struct State {
+struct DocumentState {
     text: Rope,
     version: i32,
     /// What the analysis has yet to take in.
-    pending: Pending,
+    pending: PendingChange,
     /// Cancelled as soon as the text, or anything else that the analysis depends on, changes.
-    watch: Watch,
+    cancellation: CancellationToken,
 }
 
 #[derive(Clone, Copy)]
-enum Pending {
+enum PendingChange {
     Nothing,
     Edit(Edit),
     Everything,
@@ -55,7 +55,7 @@ enum Pending {
 pub struct Snapshot {
     pub analysis: Arc<Analysis>,
     pub version: i32,
-    pub watch: Watch,
+    pub cancellation: CancellationToken,
 }
 
 /// What a document's analysis depends on besides its own text.
@@ -79,9 +79,13 @@ impl Files for RecordingFiles {
 
 impl Document {
     pub fn new(uri: Uri, language: String, version: i32, text: &str) -> Self {
-        let lifetime = Watch::default();
-        let state =
-            State { text: Rope::from_str(text), version, pending: Pending::Everything, watch: lifetime.child() };
+        let lifetime = CancellationToken::default();
+        let state = DocumentState {
+            text: Rope::from_str(text),
+            version,
+            pending: PendingChange::Everything,
+            cancellation: lifetime.child(),
+        };
         Self {
             lifetime,
             turns: Arc::new(Semaphore::new(TURNS)),
@@ -103,8 +107,13 @@ impl Document {
         self.turns.available_permits() < TURNS
     }
 
-    /// Applies changes in order. One without a range replaces the whole text. Returns the new version's watch.
-    pub fn change(&self, version: i32, changes: impl Iterator<Item = (Option<Range>, String)>, is_utf8: bool) -> Watch {
+    /// Applies changes in order. One without a range replaces the whole text. Returns the new version's token.
+    pub fn change(
+        &self,
+        version: i32,
+        changes: impl Iterator<Item = (Option<Range>, String)>,
+        is_utf8: bool,
+    ) -> CancellationToken {
         let mut state = lock(&self.state);
         for (range, mut new) in changes {
             let (edit, new) = match range {
@@ -121,57 +130,64 @@ impl Document {
             state.text.remove(letters.clone());
             state.text.insert(letters.start, new);
             state.pending = match state.pending {
-                Pending::Nothing => Pending::Edit(edit),
-                Pending::Edit(earlier) => Pending::Edit(earlier.then(edit)),
-                Pending::Everything => Pending::Everything,
+                PendingChange::Nothing => PendingChange::Edit(edit),
+                PendingChange::Edit(earlier) => PendingChange::Edit(earlier.then(edit)),
+                PendingChange::Everything => PendingChange::Everything,
             };
         }
         state.version = version;
         self.renew(&mut state)
     }
 
-    /// Has the document analysed afresh, and returns the new watch.
-    pub fn invalidate(&self) -> Watch {
+    /// Has the document analysed afresh, and returns the new token.
+    pub fn invalidate(&self) -> CancellationToken {
         let mut state = lock(&self.state);
-        state.pending = Pending::Everything;
+        state.pending = PendingChange::Everything;
         self.renew(&mut state)
     }
 
-    fn renew(&self, state: &mut State) -> Watch {
-        std::mem::replace(&mut state.watch, self.lifetime.child()).cancel();
-        state.watch.clone()
+    fn renew(&self, state: &mut DocumentState) -> CancellationToken {
+        std::mem::replace(&mut state.cancellation, self.lifetime.child()).cancel();
+        state.cancellation.clone()
     }
 
     /// Brings the quick part of the analysis up to date. It blocks.
     pub fn snapshot(&self, environment: &Arc<impl Environment>) -> Snapshot {
         let mut slot = lock(&self.analysis);
-        let (text, version, pending, watch) = {
+        let (text, version, pending, cancellation) = {
             let mut state = lock(&self.state);
             (
                 state.text.clone(),
                 state.version,
-                std::mem::replace(&mut state.pending, Pending::Nothing),
-                state.watch.clone(),
+                std::mem::replace(&mut state.pending, PendingChange::Nothing),
+                state.cancellation.clone(),
             )
         };
         let analysis = match (slot.take(), pending) {
-            (Some(analysis), Pending::Nothing) => analysis,
-            (Some(analysis), Pending::Edit(edit)) => self.analyse(text, Some((analysis, edit)), environment, &watch),
-            _ => self.analyse(text, None, environment, &watch),
+            (Some(analysis), PendingChange::Nothing) => analysis,
+            (Some(analysis), PendingChange::Edit(edit)) => {
+                self.analyse(text, Some((analysis, edit)), environment, &cancellation)
+            }
+            _ => self.analyse(text, None, environment, &cancellation),
         };
         self.reads.keep_only(analysis.other_files());
         *slot = Some(analysis.clone());
-        Snapshot { analysis, version, watch }
+        Snapshot { analysis, version, cancellation }
     }
 
     /// The analysis of the text that a request was made about, even if edits have overtaken the request. It blocks.
-    pub fn analysis_of(&self, text: Rope, environment: &Arc<impl Environment>, watch: &Watch) -> Arc<Analysis> {
+    pub fn analysis_of(
+        &self,
+        text: Rope,
+        environment: &Arc<impl Environment>,
+        cancellation: &CancellationToken,
+    ) -> Arc<Analysis> {
         let latest = self.snapshot(environment).analysis;
         if latest.text.is_instance(&text) {
             return latest;
         }
         let undoing = Edit::between(&Cow::from(&latest.text), &Cow::from(&text));
-        self.analyse(text, Some((latest, undoing)), environment, watch)
+        self.analyse(text, Some((latest, undoing)), environment, cancellation)
     }
 
     fn analyse(
@@ -179,7 +195,7 @@ impl Document {
         text: Rope,
         known: Option<(Arc<Analysis>, Edit)>,
         environment: &Arc<impl Environment>,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Arc<Analysis> {
         let mut analysis = match known {
             Some((known, edit)) if edit.start > 4096 || self.format(&text) == known.source.format => {
@@ -191,14 +207,14 @@ impl Document {
         };
         // What is cancelled here is left to the slow work, or to a newer version.
         let deadline = Instant::now() + INSTANT;
-        let _ = analysis.catch_up(Effort::Instant, &watch.until(move || Instant::now() > deadline));
+        let _ = analysis.catch_up(Effort::Instant, &cancellation.until(move || Instant::now() > deadline));
         Arc::new(analysis)
     }
 
     /// Takes a snapshot with more of the slow work done, unless it is out of date.
     pub fn improve(&self, snapshot: &Snapshot) {
         let mut slot = lock(&self.analysis);
-        if snapshot.watch.check().is_ok() {
+        if snapshot.cancellation.check().is_ok() {
             *slot = Some(snapshot.analysis.clone());
         }
     }
@@ -211,7 +227,7 @@ impl Document {
             format,
             options: Arc::new(environment.options(format)),
             files: Arc::new(files),
-            watch: self.lifetime.clone(),
+            cancellation: self.lifetime.clone(),
         }
     }
 

@@ -49,6 +49,6 @@ pub fn file_changed(workspace: &Arc<Workspace>, path: &Path) {
 }
 
 pub fn reanalyse(workspace: &Arc<Workspace>, document: Arc<Document>) {
-    let watch = document.invalidate();
-    tokio::spawn(publish::analyse(workspace.clone(), document, watch, true));
+    let cancellation = document.invalidate();
+    tokio::spawn(publish::analyse(workspace.clone(), document, cancellation, true));
 }

@@ -5,7 +5,7 @@ use tower_lsp_server::gen_lsp_types::*;
 
 use super::capabilities::APPLY_EDIT;
 use super::convert;
-use super::workspace::Context;
+use super::workspace::RequestContext;
 use crate::ide::completion::{self, Completion};
 use crate::ide::symbols::{Symbol, mentions};
 use crate::ide::{actions, hints, hover, outline};
@@ -13,7 +13,7 @@ use crate::ot::Kind;
 use crate::render::layout;
 use crate::syntax::Span;
 
-impl Context<'_> {
+impl RequestContext<'_> {
     /// Our Markdown is written to be legible as it stands, so a client that cannot render it gets the same text.
     fn markup(&self, value: String) -> MarkupContent {
         let kind =
@@ -42,7 +42,7 @@ impl Context<'_> {
     }
 
     pub fn completions(&self, position: Position) -> CompletionList {
-        use completion::Kind::{Keyword, Name, Snippet, Symbol, Value};
+        use completion::CompletionKind::{Keyword, Name, Snippet, Symbol, Value};
         let capabilities = self.workspace.capabilities();
         let mut found = completion::completions(self.analysis, self.positions.offset(position));
         found.retain(|item| item.kind != Snippet || capabilities.has_snippets);
@@ -108,14 +108,14 @@ impl Context<'_> {
         let items = outline::outline(self.analysis).into_iter().map(|item| {
             // A client need not know the kinds after `Array`.
             let kind = match item.kind {
-                outline::Kind::Constraint => SymbolKind::Constant,
-                outline::Kind::Class => SymbolKind::Enum,
-                outline::Kind::Table => SymbolKind::Array,
-                outline::Kind::Word => SymbolKind::String,
+                outline::OutlineKind::Constraint => SymbolKind::Constant,
+                outline::OutlineKind::Class => SymbolKind::Enum,
+                outline::OutlineKind::Table => SymbolKind::Array,
+                outline::OutlineKind::Word => SymbolKind::String,
             };
             (self.positions.range(item.span), kind, item)
         });
-        let nested = |(range, kind, item): (Range, _, outline::Item)| DocumentSymbol {
+        let nested = |(range, kind, item): (Range, _, outline::OutlineItem)| DocumentSymbol {
             name: item.name,
             detail: Some(item.detail),
             kind,
@@ -125,7 +125,7 @@ impl Context<'_> {
             selection_range: Range { end: range.start, ..range },
             children: None,
         };
-        let flat = |(range, kind, item): (_, _, outline::Item)| SymbolInformation {
+        let flat = |(range, kind, item): (_, _, outline::OutlineItem)| SymbolInformation {
             deprecated: None,
             location: Location { uri: self.uri.clone(), range },
             base_symbol_information: BaseSymbolInformation { name: item.name, kind, tags: None, container_name: None },

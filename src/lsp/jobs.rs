@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tower_lsp_server::jsonrpc::{Error, Result};
 
-use crate::foundation::{Watch, lock};
+use crate::foundation::{CancellationToken, lock};
 
 /// Gives each running job a pool of its own. In a shared pool, one job that never ends would hold up all the others.
 pub struct Pools {
@@ -42,7 +42,7 @@ impl Pools {
 }
 
 /// A cancelled request is dropped, and its work must stop with it.
-pub struct CancelOnDrop(pub Watch);
+pub struct CancelOnDrop(pub CancellationToken);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {

@@ -13,12 +13,12 @@ use tower_lsp_server::jsonrpc::Result;
 use super::convert::{self, Positions};
 use super::jobs::refusal;
 use super::sharing::files_sharing;
-use super::workspace::Context;
+use super::workspace::RequestContext;
 use crate::analysis::Analysis;
 use crate::ide::rename::rename;
 use crate::ide::symbols::{self, Mention, Symbol, mention_at, mentions_of};
 
-impl Context<'_> {
+impl RequestContext<'_> {
     fn symbol(&self, position: Position) -> Option<Symbol> {
         Some(mention_at(self.analysis, self.positions.offset(position))?.symbol)
     }
@@ -76,11 +76,11 @@ impl Context<'_> {
     }
 
     /// Gives `job` this file, and the others in which the name means the same.
-    fn with_files_sharing<T>(&self, symbol: &Symbol, job: impl FnOnce(&[Context]) -> Result<T>) -> Result<T> {
+    fn with_files_sharing<T>(&self, symbol: &Symbol, job: impl FnOnce(&[RequestContext]) -> Result<T>) -> Result<T> {
         let others = files_sharing(self, symbol).map_err(refusal)?;
         let with_uri = |other: Analysis| Some((self.uri_of(other.source.path.as_ref()?)?, other));
         let others = others.into_iter().filter_map(with_uri).collect_vec();
         let files = [(self.uri, self.analysis)].into_iter().chain(others.iter().map(|(uri, other)| (uri, other)));
-        job(&files.map(|(uri, analysis)| self.workspace.context(uri, analysis, self.watch)).collect_vec())
+        job(&files.map(|(uri, analysis)| self.workspace.context(uri, analysis, self.cancellation)).collect_vec())
     }
 }

@@ -14,7 +14,7 @@ use super::server::Backend;
 use super::workspace::Workspace;
 use crate::analysis::{Analysis, Effort, Source};
 use crate::disk::{self, Disk, Opened};
-use crate::foundation::Watch;
+use crate::foundation::CancellationToken;
 use crate::render::{self, Export, Request, Target, preview};
 
 #[derive(Deserialize)]
@@ -73,9 +73,9 @@ impl Backend {
         let request = CancelOnDrop(document.lifetime.child());
         let analysis = self.analysis_of(&document).await?;
         let workspace = self.workspace.clone();
-        let page = with_progress(&self.workspace, request.0.clone(), move |watch| {
+        let page = with_progress(&self.workspace, request.0.clone(), move |cancellation| {
             let offset = line_end(&analysis, params.line);
-            let page = workspace.quick.run(|| preview::page(&analysis, &params.view, offset, &watch));
+            let page = workspace.quick.run(|| preview::page(&analysis, &params.view, offset, &cancellation));
             PreviewResult { html: page.html, style: preview::STYLE, lines: page.lines }
         });
         let page = page.await?;
@@ -84,12 +84,16 @@ impl Backend {
 
     pub async fn export(&self, params: ExportParams) -> Result<ExportResult> {
         let (workspace, document) = (self.workspace.clone(), self.workspace.document(&params.uri));
-        let request = CancelOnDrop(document.as_ref().map_or_else(Watch::default, |document| document.lifetime.child()));
+        let request = CancelOnDrop(
+            document.as_ref().map_or_else(CancellationToken::default, |document| document.lifetime.child()),
+        );
         let open = match &document {
             Some(document) => Some(self.analysis_of(document).await?),
             None => None,
         };
-        let job = move |watch: Watch| workspace.quick.run(|| export(&workspace, open, params, &watch));
+        let job = move |cancellation: CancellationToken| {
+            workspace.quick.run(|| export(&workspace, open, params, &cancellation))
+        };
         with_progress(&self.workspace, request.0.clone(), job).await?.map_err(refusal)
     }
 
@@ -108,7 +112,7 @@ fn export(
     workspace: &Workspace,
     open: Option<Arc<Analysis>>,
     params: ExportParams,
-    watch: &Watch,
+    cancellation: &CancellationToken,
 ) -> std::result::Result<ExportResult, String> {
     const CANCELLED: &str = "The export was cancelled.";
     let (mut analysis, note) = match open {
@@ -118,20 +122,20 @@ fn export(
             let opened = Disk { sheet: params.sheet, ..settings.disk() }.open(&path, None, settings.options(false));
             let Opened { source, text, note } =
                 opened.map_err(|reason| format!("The file cannot be read. {reason}"))?;
-            (Arc::new(Analysis::new(Source { watch: watch.clone(), ..source }, &text)), note)
+            (Arc::new(Analysis::new(Source { cancellation: cancellation.clone(), ..source }, &text)), note)
         }
     };
     let native = if analysis.tableaux().is_some() { Target::Tableau } else { Target::Lexicon };
     let target = if params.to == "native" { native } else { Target::read(&params.to)? };
     if !target.is_data() && !analysis.is_complete() {
-        Arc::make_mut(&mut analysis).catch_up(Effort::Everything, watch).map_err(|_| CANCELLED)?;
+        Arc::make_mut(&mut analysis).catch_up(Effort::Everything, cancellation).map_err(|_| CANCELLED)?;
     }
     let destination =
         params.destination.map(|uri| convert::path(&uri).ok_or("Choose a place on a disk.")).transpose()?;
     let at = params.line.map(|line| line_end(&analysis, line));
     let request = Request { target, at, is_comparative: params.comparative, destination: destination.as_deref() };
     let Export { text, losses, errors } = render::export(&analysis, request)?;
-    watch.check().map_err(|_| CANCELLED)?;
+    cancellation.check().map_err(|_| CANCELLED)?;
     if let Some(path) = &destination {
         let given = convert::path(&params.uri);
         let inputs = given.iter().chain(&analysis.source.path).map(|path| &**path).chain(analysis.other_files());

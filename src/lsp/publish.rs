@@ -12,9 +12,9 @@ use tower_lsp_server::jsonrpc::Result;
 
 use super::document::{Document, Snapshot};
 use super::jobs::blocking;
-use super::workspace::{Context, Workspace};
+use super::workspace::{RequestContext, Workspace};
 use crate::analysis::{Diagnostic, Effort};
-use crate::foundation::Watch;
+use crate::foundation::CancellationToken;
 use crate::syntax::Severity;
 
 /// Tells our extension the result in a few words, and that the preview is out of date.
@@ -36,21 +36,31 @@ impl Notification for Status {
     const MESSAGE_DIRECTION: MessageDirection = MessageDirection::ServerToClient;
 }
 
-/// Publishes the quick results for the version that `watch` belongs to, and then each slow one.
+/// Publishes the quick results for the version that `cancellation` belongs to, and then each slow one.
 /// `is_unprompted` says that the client has no edit of its own to tell it that its hints are stale.
-pub async fn analyse(workspace: Arc<Workspace>, document: Arc<Document>, watch: Watch, is_unprompted: bool) {
-    if let Err(failure) = run(&workspace, document, watch, is_unprompted).await {
+pub async fn analyse(
+    workspace: Arc<Workspace>,
+    document: Arc<Document>,
+    cancellation: CancellationToken,
+    is_unprompted: bool,
+) {
+    if let Err(failure) = run(&workspace, document, cancellation, is_unprompted).await {
         workspace.client.log_message(MessageType::Error, failure.message).await;
     }
 }
 
-async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, is_unprompted: bool) -> Result<()> {
+async fn run(
+    workspace: &Arc<Workspace>,
+    document: Arc<Document>,
+    cancellation: CancellationToken,
+    is_unprompted: bool,
+) -> Result<()> {
     let (own, start) = (workspace.clone(), Instant::now());
     // Of a burst of edits, only the last is analysed.
     let quick = workspace.in_turn(&document, move |document| {
-        watch.check().ok()?;
+        cancellation.check().ok()?;
         let snapshot = document.snapshot(&own);
-        watch.check().ok()?;
+        cancellation.check().ok()?;
         Some((diagnostics(&own, document, &snapshot), snapshot))
     });
     let Some((found, mut snapshot)) = quick.await? else { return Ok(()) };
@@ -61,9 +71,9 @@ async fn run(workspace: &Arc<Workspace>, document: Arc<Document>, watch: Watch, 
     let _turn = document.slow_turn.lock().await;
     while !snapshot.analysis.is_complete() {
         let (own, doc, mut next) = (workspace.clone(), document.clone(), snapshot);
-        let step = with_progress(workspace, next.watch.clone(), move |watch| {
-            watch.check().ok()?;
-            own.slow.run(|| Arc::make_mut(&mut next.analysis).advance(Effort::Everything, &watch)).ok()?;
+        let step = with_progress(workspace, next.cancellation.clone(), move |cancellation| {
+            cancellation.check().ok()?;
+            own.slow.run(|| Arc::make_mut(&mut next.analysis).advance(Effort::Everything, &cancellation)).ok()?;
             doc.improve(&next);
             Some((diagnostics(&own, &doc, &next), next))
         });
@@ -84,7 +94,7 @@ async fn publish(
 ) {
     let (client, capabilities) = (&workspace.client, workspace.capabilities());
     let _turn = workspace.publishing.lock().await;
-    if snapshot.watch.check().is_err() {
+    if snapshot.cancellation.check().is_err() {
         return;
     }
     client.publish_diagnostics(document.uri.clone(), diagnostics, Some(snapshot.version)).await;
@@ -112,11 +122,11 @@ async fn publish(
 }
 
 fn diagnostics(workspace: &Arc<Workspace>, document: &Document, snapshot: &Snapshot) -> Vec<lsp::Diagnostic> {
-    let context = workspace.context(&document.uri, &snapshot.analysis, &snapshot.watch);
+    let context = workspace.context(&document.uri, &snapshot.analysis, &snapshot.cancellation);
     snapshot.analysis.diagnostics().into_iter().map(|found| diagnostic(&context, found)).collect()
 }
 
-pub fn diagnostic(context: &Context, found: Diagnostic) -> lsp::Diagnostic {
+pub fn diagnostic(context: &RequestContext, found: Diagnostic) -> lsp::Diagnostic {
     let related = |(span, message)| lsp::DiagnosticRelatedInformation { location: context.location(span), message };
     let page = |folder: &url::Url| lsp::CodeDescription { href: format!("{folder}{}.md", found.code.name()).into() };
     let shows_related = context.workspace.capabilities().shows_related_information && !found.related.is_empty();
@@ -141,12 +151,12 @@ pub fn diagnostic(context: &Context, found: Diagnostic) -> lsp::Diagnostic {
 /// Runs a long job, and shows its progress in the client if it takes more than a moment.
 pub async fn with_progress<T: Send + 'static>(
     workspace: &Workspace,
-    watch: Watch,
-    job: impl FnOnce(Watch) -> T + Send + 'static,
+    cancellation: CancellationToken,
+    job: impl FnOnce(CancellationToken) -> T + Send + 'static,
 ) -> Result<T> {
     static TOKENS: AtomicI32 = AtomicI32::new(0);
     let (sender, mut reports) = tokio::sync::watch::channel((String::new(), 0));
-    let watch = watch.reporting(move |task, done, total| {
+    let cancellation = cancellation.reporting(move |task, done, total| {
         drop(sender.send_replace((task.to_owned(), (100 * done / total.max(1)) as u32)))
     });
     let (client, is_shown) = (workspace.client.clone(), workspace.capabilities().shows_progress);
@@ -167,5 +177,5 @@ pub async fn with_progress<T: Send + 'static>(
         progress.finish().await;
         Some(())
     });
-    blocking(move || job(watch)).await
+    blocking(move || job(cancellation)).await
 }

@@ -10,7 +10,7 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use super::capabilities::{APPLY_EDIT, Capabilities};
 use super::document::Document;
 use super::settings::Settings;
-use super::workspace::{Context, Workspace};
+use super::workspace::{RequestContext, Workspace};
 use super::{convert, events, polling, publish};
 
 pub struct Backend {
@@ -21,7 +21,7 @@ impl Backend {
     async fn at<T: Send + 'static>(
         &self,
         place: TextDocumentPositionParams,
-        job: impl FnOnce(Context, Position) -> Option<T> + Send + 'static,
+        job: impl FnOnce(RequestContext, Position) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         self.workspace.answer(place.text_document.uri, move |context| job(context, place.position)).await
     }
@@ -82,11 +82,12 @@ impl LanguageServer for Backend {
             TextDocumentContentChangeEvent::TextDocumentContentChangePartial(part) => (Some(part.range), part.text),
             TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole) => (None, whole.text),
         });
-        let watch = document.change(params.text_document.version, changes, self.workspace.capabilities().is_utf8);
+        let cancellation =
+            document.change(params.text_document.version, changes, self.workspace.capabilities().is_utf8);
         if let Some(path) = &document.path {
             events::file_changed(&self.workspace, path);
         }
-        tokio::spawn(publish::analyse(self.workspace.clone(), document, watch, false));
+        tokio::spawn(publish::analyse(self.workspace.clone(), document, cancellation, false));
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {

@@ -12,7 +12,7 @@ use crate::ide::hints;
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    hints: HashMap<hints::Kind, bool>,
+    hints: HashMap<hints::HintKind, bool>,
     faithfulness: Vec<String>,
     markedness: Vec<String>,
     /// Of the files that are read from disk, such as a feature table.
@@ -29,7 +29,7 @@ impl Settings {
         (!section.is_empty()).then_some(section)
     }
 
-    pub fn shows(&self, kind: hints::Kind) -> bool {
+    pub fn shows(&self, kind: hints::HintKind) -> bool {
         self.hints.get(&kind).copied().unwrap_or(true)
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
-use super::workspace::Context;
+use super::workspace::RequestContext;
 use crate::analysis::{Analysis, Files, Source};
 use crate::disk::Disk;
 use crate::foundation::limits;
@@ -15,7 +15,7 @@ use crate::syntax::{Format, Slice, code};
 
 /// The other files that share a symbol's declaration, and the files that those use.
 /// The error says why some might have been missed.
-pub fn files_sharing(context: &Context, symbol: &Symbol) -> Result<Vec<Analysis>, String> {
+pub fn files_sharing(context: &RequestContext, symbol: &Symbol) -> Result<Vec<Analysis>, String> {
     let home_of = |analysis: &Analysis| {
         let place = declaration(analysis, symbol)?;
         place.file.map(|file| file.to_path_buf()).or(analysis.source.path.clone())
@@ -56,14 +56,14 @@ fn has_use_line(text: &str) -> bool {
 }
 
 /// An open document is analysed again, since its own analysis may be busy for a long time.
-fn analyse(context: &Context, path: &Path, text: &str) -> Analysis {
+fn analyse(context: &RequestContext, path: &Path, text: &str) -> Analysis {
     let format = Format::from_extension(path).filter(|format| format.is_native()).unwrap_or(Format::Tableau);
-    let (path, files, watch) = (Some(path.to_owned()), context.workspace.clone(), context.watch.clone());
-    Analysis::new(Source { path, files, watch, ..Source::detached(format) }, text)
+    let (path, files, cancellation) = (Some(path.to_owned()), context.workspace.clone(), context.cancellation.clone());
+    Analysis::new(Source { path, files, cancellation, ..Source::detached(format) }, text)
 }
 
 /// The native files that are open, in the workspace, or beside this file or the declaring one.
-fn nearby(context: &Context, home: &Path) -> Result<BTreeSet<PathBuf>, String> {
+fn nearby(context: &RequestContext, home: &Path) -> Result<BTreeSet<PathBuf>, String> {
     let beside = [Some(home), context.analysis.source.path.as_deref()].into_iter().flatten().filter_map(Path::parent);
     let roots = context.workspace.capabilities().roots.iter().unique();
     let walks = beside.unique().map(|folder| WalkDir::new(folder).max_depth(1)).chain(roots.map(WalkDir::new));
@@ -72,7 +72,7 @@ fn nearby(context: &Context, home: &Path) -> Result<BTreeSet<PathBuf>, String> {
     let open = context.workspace.documents().into_iter().filter_map(|document| document.path.clone());
     let mut files: BTreeSet<PathBuf> = open.filter(is_native).collect();
     for (count, entry) in walks.flat_map(|walk| walk.into_iter().filter_entry(is_visible)).flatten().enumerate() {
-        if count == limits::WORKSPACE_ENTRIES || context.watch.is_cancelled() {
+        if count == limits::WORKSPACE_ENTRIES || context.cancellation.is_cancelled() {
             return Err(format!(
                 "The open folder holds more than {} files, too many to look through for this name. Open a smaller folder.",
                 limits::WORKSPACE_ENTRIES

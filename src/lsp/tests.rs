@@ -10,7 +10,7 @@ use tower_lsp_server::gen_lsp_types::Uri;
 use super::document::Document;
 use super::events;
 use super::jobs::blocking;
-use crate::foundation::Watch;
+use crate::foundation::CancellationToken;
 
 #[tokio::test]
 async fn a_panic_fails_only_its_own_job() {
@@ -20,10 +20,10 @@ async fn a_panic_fails_only_its_own_job() {
 }
 
 /// Takes every thread that it is given, until it is cancelled.
-fn never_end(watch: &Watch, running: &AtomicUsize) {
+fn never_end(cancellation: &CancellationToken, running: &AtomicUsize) {
     running.fetch_add(1, SeqCst);
     (0..1_000).into_par_iter().for_each(|_| {
-        while !watch.is_cancelled() {
+        while !cancellation.is_cancelled() {
             std::thread::sleep(Duration::from_millis(1));
         }
     });
@@ -45,16 +45,16 @@ async fn jobs_that_never_end_starve_no_other_document_and_stop_when_theirs_is_cl
     let mut jobs = Vec::new();
     for _ in 0..600 {
         let (workspace, uri, running) = (workspace.clone(), stuck.clone(), running.clone());
-        let job = move |context: super::workspace::Context| {
-            never_end(context.watch, &running);
+        let job = move |context: super::workspace::RequestContext| {
+            never_end(context.cancellation, &running);
             Some(())
         };
         jobs.push(tokio::spawn(async move { workspace.answer(uri, job).await }));
     }
     let slow_job = tokio::spawn({
-        let (workspace, watch, running) =
+        let (workspace, cancellation, running) =
             (workspace.clone(), workspace.document(&stuck).unwrap().lifetime.clone(), running.clone());
-        blocking(move || workspace.slow.run(|| never_end(&watch, &running)))
+        blocking(move || workspace.slow.run(|| never_end(&cancellation, &running)))
     });
 
     let check = async {

@@ -16,7 +16,7 @@ use super::jobs::{CancelOnDrop, Pools, blocking};
 use super::settings::Settings;
 use super::watching::WatchedFolders;
 use crate::analysis::{Analysis, Files, Options};
-use crate::foundation::{Watch, lock};
+use crate::foundation::{CancellationToken, lock};
 use crate::syntax::{Format, Span};
 
 pub struct Workspace {
@@ -34,13 +34,13 @@ pub struct Workspace {
 }
 
 /// What a request is answered from.
-pub struct Context<'a> {
+pub struct RequestContext<'a> {
     pub workspace: &'a Arc<Workspace>,
     pub uri: &'a Uri,
     pub analysis: &'a Analysis,
     pub positions: Positions<'a>,
     /// Cancelled when the answer is no longer wanted.
-    pub watch: &'a Watch,
+    pub cancellation: &'a CancellationToken,
 }
 
 impl Workspace {
@@ -118,12 +118,17 @@ impl Workspace {
         self.watched.set(folders, &self.client, self.capabilities());
     }
 
-    pub fn context<'a>(self: &'a Arc<Self>, uri: &'a Uri, analysis: &'a Analysis, watch: &'a Watch) -> Context<'a> {
-        Context {
+    pub fn context<'a>(
+        self: &'a Arc<Self>,
+        uri: &'a Uri,
+        analysis: &'a Analysis,
+        cancellation: &'a CancellationToken,
+    ) -> RequestContext<'a> {
+        RequestContext {
             workspace: self,
             uri,
             analysis,
-            watch,
+            cancellation,
             positions: Positions { text: &analysis.text, is_utf8: self.capabilities().is_utf8 },
         }
     }
@@ -133,16 +138,16 @@ impl Workspace {
     pub async fn answer<T: Send + 'static>(
         self: &Arc<Self>,
         uri: Uri,
-        job: impl FnOnce(Context) -> Option<T> + Send + 'static,
+        job: impl FnOnce(RequestContext) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         let (workspace, Some(document)) = (self.clone(), self.document(&uri)) else { return Ok(None) };
         let (text, request) = (document.text(), CancelOnDrop(document.lifetime.child()));
-        let watch = request.0.clone();
+        let cancellation = request.0.clone();
         let answer = self.in_turn(&document, move |document| {
-            watch.check().ok()?;
-            let analysis = document.analysis_of(text, &workspace, &watch);
-            watch.check().ok()?;
-            job(workspace.context(&uri, &analysis, &watch))
+            cancellation.check().ok()?;
+            let analysis = document.analysis_of(text, &workspace, &cancellation);
+            cancellation.check().ok()?;
+            job(workspace.context(&uri, &analysis, &cancellation))
         });
         Ok(answer.await?.filter(|_| !request.0.is_cancelled()))
     }
@@ -165,7 +170,7 @@ impl Workspace {
     }
 }
 
-impl Context<'_> {
+impl RequestContext<'_> {
     pub fn location(&self, span: Span) -> Location {
         Location { uri: self.uri.clone(), range: self.positions.range(span) }
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::confidence::UNIT;
 use super::context::side;
-use super::node::{Hung, Node};
+use super::node::{TrieNode, TrieRule};
 use super::repairs::{Finder, Repairs};
 use super::sources::Sources;
 use super::trie::Walker;
@@ -15,7 +15,7 @@ use super::{Change, Repair, Rule, Settings, Site, Tags};
 use crate::phonology::Segment;
 
 pub struct Grammar {
-    pub(super) changes: FxHashMap<Change, Arc<Node>>,
+    pub(super) changes: FxHashMap<Change, Arc<TrieNode>>,
     pub(super) repairs: Repairs,
     pub(super) illegal: Finder,
     /// How the rules do on each word that they were learnt from, in the order of the examples.
@@ -77,7 +77,7 @@ impl Grammar {
 
     /// The most confident rule of each change, in no particular order.
     pub fn best_of_each_change(&self) -> Vec<Rule> {
-        let best = |(change, root): (&Change, &Arc<Node>)| {
+        let best = |(change, root): (&Change, &Arc<TrieNode>)| {
             let firsts = root.descendants().filter_map(|(near, node)| Some((near, node.rules.first()?)));
             let (near, hung) =
                 firsts.max_by(|a, b| a.1.confidence.total_cmp(&b.1.confidence).then(a.1.scope.cmp(&b.1.scope)))?;
@@ -118,7 +118,7 @@ impl Grammar {
     }
 }
 
-fn rule(change: &Change, near: Vec<Segment>, hung: &Hung) -> Rule {
+fn rule(change: &Change, near: Vec<Segment>, hung: &TrieRule) -> Rule {
     let (near, far) = (side(near, hung.context.near), side(hung.far.to_vec(), hung.context.far));
     let (left, right) = if change.site == Site::Prefix { (far, near) } else { (near, far) };
     Rule {

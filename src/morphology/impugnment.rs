@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use super::Level;
 use super::context::{Context, ENDS, beyond};
-use super::node::{Hung, Node};
+use super::node::{TrieNode, TrieRule};
 use crate::phonology::Classes;
 
 /// Caps the confidence of each of a node's rules by its record outside each rule that lies within it.
-pub(super) fn impugn(node: &mut Node, level: &Level, classes: &Classes) {
+pub(super) fn impugn(node: &mut TrieNode, level: &Level, classes: &Classes) {
     if node.rules.iter().all(|rule| rule.scope < 4) {
         return;
     }
@@ -17,14 +17,14 @@ pub(super) fn impugn(node: &mut Node, level: &Level, classes: &Classes) {
     for (segment, child) in &node.children {
         let mut pending = vec![(&**child, true)];
         while let Some((below, is_child)) = pending.pop() {
-            let near = |rule: &Hung| beyond((*segment, is_child && rule.context.near == ENDS), classes);
+            let near = |rule: &TrieRule| beyond((*segment, is_child && rule.context.near == ENDS), classes);
             narrower.extend(below.rules.iter().map(|rule| (rule.hits, rule.scope, near(rule), rule)));
             pending.extend(below.children.iter().map(|(_, node)| (&**node, false)));
         }
     }
     narrower.sort_unstable_by_key(|entry| Reverse(entry.0));
 
-    let capped = |rule: &Hung| {
+    let capped = |rule: &TrieRule| {
         let mut confidence = rule.confidence;
         for &(hits, scope, near, inner) in &narrower[narrower.partition_point(|entry| entry.0 > rule.hits)..] {
             // An upper limit is never below the estimate, so most rules are ruled out without one.

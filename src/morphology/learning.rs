@@ -4,12 +4,12 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::node::Node;
-use super::repairs::{Evidence, Finder, Repairs};
-use super::sources::{Place, Sources, hash};
+use super::node::TrieNode;
+use super::repairs::{Finder, RepairEvidence, Repairs};
+use super::sources::{Sources, WordPosition, hash};
 use super::trie::{Occurrence, Walker};
 use super::{Change, EDGE, Example, Grammar, Outcome, Settings};
-use crate::foundation::{Bits, Stop, Watch, mix};
+use crate::foundation::{Bits, CancellationToken, Stop, mix};
 use crate::phonology::{Inventory, Segment};
 
 /// A change, with the examples that have it and where each has it, in order.
@@ -34,16 +34,16 @@ impl Grammar {
         inventory: &Inventory,
         previous: Option<&Grammar>,
     ) -> Result<Self, Stop> {
-        Self::learn_watched(examples, settings, inventory, previous, &Watch::default())
+        Self::learn_cancellable(examples, settings, inventory, previous, &CancellationToken::default())
     }
 
     /// [`Grammar::learn`] that can be cancelled.
-    pub fn learn_watched(
+    pub fn learn_cancellable(
         examples: &[Example],
         settings: &Settings,
         inventory: &Inventory,
         previous: Option<&Grammar>,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Result<Self, Stop> {
         let mut members: FxHashMap<_, Vec<(usize, usize)>> = FxHashMap::default();
         for (index, example) in examples.iter().enumerate() {
@@ -63,21 +63,21 @@ impl Grammar {
         let sources = Sources::new(examples.iter().map(|example| (example.source, example.tags)));
         let illegal = Finder::new(settings.illegal.clone());
         let learning = Learning { examples, by_segment: sources.by_segment(), sources, illegal: &illegal, settings };
-        let repairs = learning.repairs(&groups, inventory, watch)?;
+        let repairs = learning.repairs(&groups, inventory, cancellation)?;
         groups.retain(|group| group.members.len() > 1);
-        learning.admit_doppelgangers(&mut groups, &repairs, watch)?;
+        learning.admit_doppelgangers(&mut groups, &repairs, cancellation)?;
 
         let hashes = examples
             .iter()
             .map(|example| (example.tags.mixed_into(hash(example.source)), hash(example.target)))
             .collect_vec();
         let learn = |group: Group| {
-            watch.check()?;
+            cancellation.check()?;
             let occurrences = learning.occurrences(&group, &repairs, &hashes);
             let walker =
                 Walker { reader: learning.sources.reader(&group.change), tags: &learning.sources.tags, settings };
             let earlier = previous.and_then(|grammar| grammar.changes.get(&group.change));
-            let root = walker.build(&mut occurrences.clone(), 0, earlier, watch)?;
+            let root = walker.build(&mut occurrences.clone(), 0, earlier, cancellation)?;
             let outputs = outputs(&walker, &root, &occurrences);
             Ok(((group.change, root), outputs))
         };
@@ -97,10 +97,10 @@ impl Learning<'_> {
     }
 
     /// Every place that has the segments which all the group's members have around their change.
-    fn places(&self, group: &Group) -> Vec<(usize, usize, Place)> {
+    fn places(&self, group: &Group) -> Vec<(usize, usize, WordPosition)> {
         let reader = self.sources.reader(&group.change);
         let members = || group.members.iter().map(|&(example, at)| self.sources.place(&group.change, example, at));
-        let shared = |read: &dyn Fn(Place, usize) -> Segment| {
+        let shared = |read: &dyn Fn(WordPosition, usize) -> Segment| {
             let same = (0..).map_while(|depth| members().map(|member| read(member, depth)).all_equal_value().ok());
             same.take_while_inclusive(|&segment| segment != EDGE).collect_vec()
         };
@@ -125,7 +125,7 @@ impl Learning<'_> {
     fn occurrences(&self, group: &Group, repairs: &Repairs, hashes: &[(u64, u64)]) -> Vec<Occurrence> {
         let mut members = group.members.iter().peekable();
         let mut form = Vec::new();
-        let occurrence = |(example, at, place): (usize, usize, Place)| {
+        let occurrence = |(example, at, place): (usize, usize, WordPosition)| {
             group.change.apply(self.examples[example].source, at, &mut form);
             repairs.apply(&mut form);
             let output = hash(&form);
@@ -137,13 +137,18 @@ impl Learning<'_> {
         self.places(group).into_iter().map(occurrence).collect()
     }
 
-    fn repairs(&self, groups: &[Group], inventory: &Inventory, watch: &Watch) -> Result<Repairs, Stop> {
+    fn repairs(
+        &self,
+        groups: &[Group],
+        inventory: &Inventory,
+        cancellation: &CancellationToken,
+    ) -> Result<Repairs, Stop> {
         if self.settings.illegal.is_empty() {
             return Ok(Repairs::new(Vec::new()));
         }
         let evidence = |group: &Group| {
-            watch.check()?;
-            let (mut evidence, mut output) = (Evidence::default(), Vec::new());
+            cancellation.check()?;
+            let (mut evidence, mut output) = (RepairEvidence::default(), Vec::new());
             for (example, at, _) in self.places(group) {
                 let Example { word, source, target, .. } = self.examples[example];
                 group.change.apply(source, at, &mut output);
@@ -152,16 +157,21 @@ impl Learning<'_> {
             Ok(evidence)
         };
         let all = groups.par_iter().with_max_len(1).filter(|group| group.members.len() > 1).map(evidence);
-        Ok(all.try_reduce(Evidence::default, |a, b| Ok(a.merge(b)))?.repairs(inventory))
+        Ok(all.try_reduce(RepairEvidence::default, |a, b| Ok(a.merge(b)))?.repairs(inventory))
     }
 
     /// Lets a change generalize from the words that have another change only because of a repair.
-    fn admit_doppelgangers(&self, groups: &mut [Group], repairs: &Repairs, watch: &Watch) -> Result<(), Stop> {
+    fn admit_doppelgangers(
+        &self,
+        groups: &mut [Group],
+        repairs: &Repairs,
+        cancellation: &CancellationToken,
+    ) -> Result<(), Stop> {
         if repairs.list.is_empty() {
             return Ok(());
         }
         let admit = |group: &mut Group| {
-            watch.check()?;
+            cancellation.check()?;
             let members: Bits = group.members.iter().map(|&(example, _)| example).collect();
             let mut output = Vec::new();
             for example in self.examples_with(group.change.from.iter().copied()).without(&members).iter() {
@@ -183,7 +193,7 @@ impl Learning<'_> {
 type Derived = (u32, u64, f64);
 
 /// What the best rule of a change makes of each place.
-fn outputs(walker: &Walker, root: &Node, occurrences: &[Occurrence]) -> Vec<Derived> {
+fn outputs(walker: &Walker, root: &TrieNode, occurrences: &[Occurrence]) -> Vec<Derived> {
     let output = |(index, &Occurrence { place, output, is_illegal, .. }): (usize, &Occurrence)| {
         if is_illegal {
             return None;

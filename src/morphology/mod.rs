@@ -5,7 +5,7 @@
 //! use manicule::phonology::{Inventory, Spelling};
 //!
 //! let mut inventory = Inventory::new(None, Spelling::LongestMatch, &[]);
-//! let forms = ["walk", "walked", "talk", "talked", "balk"].map(|form| inventory.cut(form));
+//! let forms = ["walk", "walked", "talk", "talked", "balk"].map(|form| inventory.segment(form));
 //! let examples = [0, 2].map(|word| Example { word, source: &forms[word], target: &forms[word + 1], tags: Tags::default() });
 //! let settings = Settings::default();
 //! let grammar = Grammar::learn(&examples, &settings, &inventory, None).unwrap();

@@ -124,12 +124,12 @@ type Suggestion = [SmallVec<[Segment; 6]>; 2];
 
 /// The repairs that outputs suggest, and the right outputs that a repair could break.
 #[derive(Default)]
-pub(super) struct Evidence {
+pub(super) struct RepairEvidence {
     mends: FxHashMap<(usize, Suggestion), Vec<usize>>,
     right: Vec<(usize, Vec<Segment>)>,
 }
 
-impl Evidence {
+impl RepairEvidence {
     pub fn add(&mut self, illegal: &Finder, word: usize, output: &[Segment], attested: &[Segment]) {
         if output.len().abs_diff(attested.len()) > REACH || !illegal.may_hold(output) {
             return;

@@ -35,21 +35,21 @@ impl Sources {
         forms
     }
 
-    pub fn place(&self, change: &Change, example: usize, at: usize) -> Place {
+    pub fn place(&self, change: &Change, example: usize, at: usize) -> WordPosition {
         let start = self.starts[example] + at as u32;
         let (before, after) = (start - 1, start + change.from.len() as u32);
         let (near, far) = if change.site == Site::Prefix { (after, before) } else { (before, after) };
-        Place { example: example as u32, near, far }
+        WordPosition { example: example as u32, near, far }
     }
 
-    pub fn reader(&self, change: &Change) -> Reader<'_> {
-        Reader { text: &self.text, outward: if change.site == Site::Prefix { 1 } else { -1 } }
+    pub fn reader(&self, change: &Change) -> ContextReader<'_> {
+        ContextReader { text: &self.text, outward: if change.site == Site::Prefix { 1 } else { -1 } }
     }
 }
 
 /// Where a change could be made. The *near* side has the stem: it is the left, but for a prefix change.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct WordPosition {
     pub example: u32,
     near: u32,
     far: u32,
@@ -57,17 +57,17 @@ pub(super) struct Place {
 
 /// Reads outward from the places of one change. It must not be asked to read past an edge.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a> {
+pub(super) struct ContextReader<'a> {
     text: &'a [Segment],
     outward: isize,
 }
 
-impl Reader<'_> {
-    pub fn near(&self, place: Place, depth: usize) -> Segment {
+impl ContextReader<'_> {
+    pub fn near(&self, place: WordPosition, depth: usize) -> Segment {
         self.text[(place.near as usize).wrapping_add_signed(self.outward * depth as isize)]
     }
 
-    pub fn far(&self, place: Place, depth: usize) -> Segment {
+    pub fn far(&self, place: WordPosition, depth: usize) -> Segment {
         self.text[(place.far as usize).wrapping_add_signed(-self.outward * depth as isize)]
     }
 }

@@ -20,13 +20,13 @@ impl Tags {
 const SET_VALUES: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Column {
+struct TagField {
     values: usize,
     shift: u32,
     width: u32,
 }
 
-impl Column {
+impl TagField {
     fn mask(&self) -> u128 {
         ((1 << self.width) - 1) << self.shift
     }
@@ -43,7 +43,7 @@ impl Column {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct TagLayout(Vec<Column>);
+pub struct TagLayout(Vec<TagField>);
 
 impl TagLayout {
     /// Takes for each column its number of values, and whether a word that is learnt from has none.
@@ -53,7 +53,7 @@ impl TagLayout {
         for (values, has_empty) in columns {
             let width =
                 if values <= SET_VALUES { values as u32 + u32::from(has_empty) } else { 2 * (values.ilog2() + 1) };
-            layout.push(Column { values, shift, width });
+            layout.push(TagField { values, shift, width });
             shift += width;
         }
         if shift < u128::BITS { Ok(Self(layout)) } else { Err(Stop::Limit) }

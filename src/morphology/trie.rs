@@ -12,16 +12,16 @@ use smallvec::SmallVec;
 use super::confidence::units;
 use super::context::{Context, ENDS, Surroundings, beyond, covers, generalizations, next};
 use super::impugnment::impugn;
-use super::node::{Hung, Node};
-use super::sources::{Place, Reader};
+use super::node::{TrieNode, TrieRule};
+use super::sources::{ContextReader, WordPosition};
 use super::{EDGE, Settings, Tags};
-use crate::foundation::{Stop, Watch};
+use crate::foundation::{CancellationToken, Stop};
 use crate::phonology::Segment;
 
 /// A place where the change could be made, and what comes of making it.
 #[derive(Clone, Copy)]
 pub(super) struct Occurrence {
-    pub place: Place,
+    pub place: WordPosition,
     /// The hash of the output, repaired.
     pub output: u64,
     /// The output has an illegal sequence that the change made, and that no repair mends.
@@ -33,7 +33,7 @@ pub(super) struct Occurrence {
 }
 
 pub(super) struct Walker<'a> {
-    pub reader: Reader<'a>,
+    pub reader: ContextReader<'a>,
     pub tags: &'a [Tags],
     pub settings: &'a Settings,
 }
@@ -41,7 +41,7 @@ pub(super) struct Walker<'a> {
 /// Groups the occurrences by a segment, keeping the groups with enough members to generalize from.
 fn branches(
     occurrences: &mut [Occurrence],
-    read: impl Fn(Place) -> Segment + Copy,
+    read: impl Fn(WordPosition) -> Segment + Copy,
 ) -> impl Iterator<Item = (Segment, &mut [Occurrence])> {
     occurrences.sort_by_cached_key(|occurrence| read(occurrence.place));
     let groups = occurrences
@@ -53,7 +53,7 @@ fn branches(
 }
 
 /// Whether the members all go on with one segment.
-fn all_alike(occurrences: &[Occurrence], read: impl Fn(Place) -> Segment) -> bool {
+fn all_alike(occurrences: &[Occurrence], read: impl Fn(WordPosition) -> Segment) -> bool {
     let next = occurrences.iter().filter(|occurrence| occurrence.is_member).map(|occurrence| read(occurrence.place));
     next.dedup().exactly_one().is_ok_and(|segment| segment != EDGE)
 }
@@ -64,22 +64,24 @@ impl Walker<'_> {
         &self,
         occurrences: &mut [Occurrence],
         depth: usize,
-        previous: Option<&Arc<Node>>,
-        watch: &Watch,
-    ) -> Result<Arc<Node>, Stop> {
+        previous: Option<&Arc<TrieNode>>,
+        cancellation: &CancellationToken,
+    ) -> Result<Arc<TrieNode>, Stop> {
         let fingerprint = occurrences.iter().fold(0, |sum: u64, occurrence| sum.wrapping_add(occurrence.fingerprint));
         if let Some(previous) = previous.filter(|previous| previous.fingerprint == fingerprint) {
             return Ok(previous.clone());
         }
-        watch.check()?;
-        let mut node = Node { fingerprint, ..Node::default() };
+        cancellation.check()?;
+        let mut node = TrieNode { fingerprint, ..TrieNode::default() };
         let near = |place| self.reader.near(place, depth);
         if !all_alike(occurrences, near) {
             self.add_rules(&mut node.rules, &mut occurrences.to_vec(), depth, &mut SmallVec::new())?;
         }
         for (segment, branch) in branches(occurrences, near) {
-            node.children
-                .push((segment, self.build(branch, depth + 1, previous.and_then(|node| node.child(segment)), watch)?));
+            node.children.push((
+                segment,
+                self.build(branch, depth + 1, previous.and_then(|node| node.child(segment)), cancellation)?,
+            ));
         }
         if let Some(level) = &self.settings.impugnment {
             impugn(&mut node, level, &self.settings.classes);
@@ -102,7 +104,7 @@ impl Walker<'_> {
     /// Adds the rules with `far` or more as their fixed far segments.
     fn add_rules(
         &self,
-        rules: &mut Vec<Hung>,
+        rules: &mut Vec<TrieRule>,
         occurrences: &mut [Occurrence],
         depth: usize,
         far: &mut SmallVec<[Segment; 4]>,
@@ -114,7 +116,7 @@ impl Walker<'_> {
             for context in generalizations(&members, self.settings)? {
                 if depth > 0 || far_depth > 0 || context.near != 0 || context.far != 0 {
                     let (hits, scope) = tally.count(&context);
-                    rules.push(Hung {
+                    rules.push(TrieRule {
                         far: far.clone(),
                         context,
                         hits,
@@ -134,17 +136,17 @@ impl Walker<'_> {
         Ok(())
     }
 
-    fn surroundings(&self, place: Place, depth: usize, far_depth: usize) -> Surroundings {
+    fn surroundings(&self, place: WordPosition, depth: usize, far_depth: usize) -> Surroundings {
         let (near, far) =
             (next(|at| self.reader.near(place, at), depth), next(|at| self.reader.far(place, at), far_depth));
         Surroundings(near, far, self.tags[place.example as usize])
     }
 
     /// The different surroundings of the members, and a tally of all the occurrences.
-    fn survey(&self, occurrences: &[Occurrence], depth: usize, far_depth: usize) -> (Vec<Surroundings>, Tally) {
+    fn survey(&self, occurrences: &[Occurrence], depth: usize, far_depth: usize) -> (Vec<Surroundings>, WordCounts) {
         let classes = &self.settings.classes;
         let around = |occurrence: &Occurrence| self.surroundings(occurrence.place, depth, far_depth);
-        let (mut members, mut alone, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+        let (mut members, mut alone, mut tally) = (Vec::new(), Vec::new(), WordCounts::default());
         for word in occurrences.chunk_by(|a, b| a.place.example == b.place.example) {
             if let [only] = word {
                 alone.push((around(only), only.is_hit, only.is_member));
@@ -170,12 +172,12 @@ impl Walker<'_> {
     }
 
     /// The rules that a next segment may fit, leaving out each that a better one covers for it.
-    fn shortlist(&self, rules: &[Hung], segment: Segment) -> Vec<u32> {
+    fn shortlist(&self, rules: &[TrieRule], segment: Segment) -> Vec<u32> {
         let [at_least, at_most] = [false, true].map(|is_last| beyond((segment, is_last), &self.settings.classes));
         let mut list: Vec<u32> = Vec::new();
         for (index, rule) in rules.iter().enumerate().filter(|(_, rule)| covers(rule.context.near, at_most)) {
             // With a far side open, a better rule may have applied further left instead.
-            let is_covered = |better: &Hung| {
+            let is_covered = |better: &TrieRule| {
                 better.context.far == ENDS
                     && better.far == rule.far
                     && better.context.admits(&Context { near: rule.context.near | at_least, ..rule.context })
@@ -190,14 +192,14 @@ impl Walker<'_> {
     /// The best rule that applies at `place` and at none of the `earlier` places of its word, with its depth.
     pub fn best<'n>(
         &self,
-        root: &'n Node,
-        place: Place,
-        earlier: impl Iterator<Item = Place> + Clone,
-    ) -> Option<(&'n Hung, usize)> {
-        let (mut node, mut depth, mut best): (_, _, Option<(&Hung, usize)>) = (root, 0, None);
+        root: &'n TrieNode,
+        place: WordPosition,
+        earlier: impl Iterator<Item = WordPosition> + Clone,
+    ) -> Option<(&'n TrieRule, usize)> {
+        let (mut node, mut depth, mut best): (_, _, Option<(&TrieRule, usize)>) = (root, 0, None);
         loop {
             let segment = self.reader.near(place, depth);
-            let fits = |rule: &Hung, place: Place| {
+            let fits = |rule: &TrieRule, place: WordPosition| {
                 rule.far.iter().enumerate().all(|(at, &segment)| self.reader.far(place, at) == segment)
                     && rule
                         .context
@@ -206,13 +208,13 @@ impl Walker<'_> {
             // Most rules have no fixed far segments, and so are all held to the same context.
             let own = LazyCell::new(|| self.surroundings(place, depth, 0).context(&self.settings.classes));
             let fits_here =
-                |rule: &Hung| if rule.far.is_empty() { rule.context.admits(&own) } else { fits(rule, place) };
+                |rule: &TrieRule| if rule.far.is_empty() { rule.context.admits(&own) } else { fits(rule, place) };
             let shares_the_path =
-                |other: Place| (0..depth).all(|at| self.reader.near(other, at) == self.reader.near(place, at));
-            let applies = |rule: &&Hung| {
+                |other: WordPosition| (0..depth).all(|at| self.reader.near(other, at) == self.reader.near(place, at));
+            let applies = |rule: &&TrieRule| {
                 fits_here(rule) && !earlier.clone().any(|other| shares_the_path(other) && fits(rule, other))
             };
-            let is_better = |rule: &&Hung| best.is_none_or(|(best, _)| rule.confidence > best.confidence);
+            let is_better = |rule: &&TrieRule| best.is_none_or(|(best, _)| rule.confidence > best.confidence);
             let found = match node.shortlists.binary_search_by_key(&segment, |list| list.0) {
                 Ok(at) => node.shortlists[at]
                     .1
@@ -231,14 +233,14 @@ impl Walker<'_> {
 
 /// The words below a node, ready to be counted for many contexts.
 #[derive(Default)]
-struct Tally {
+struct WordCounts {
     /// Words with one occurrence, merged: their context, hits and number.
     alone: Vec<(Context, u32, u32)>,
     /// The others, in which the leftmost occurrence that fits decides.
     several: Vec<SmallVec<[(Context, bool); 2]>>,
 }
 
-impl Tally {
+impl WordCounts {
     fn count(&self, context: &Context) -> (u32, u32) {
         let alone =
             self.alone.iter().map(|(word, hits, scope)| if context.admits(word) { (*hits, *scope) } else { (0, 0) });

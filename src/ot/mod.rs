@@ -22,7 +22,7 @@ pub use constraint::{Constraint, Kind};
 pub use generation::excluded::Excluded;
 pub use generation::generator::Generator;
 pub use ranking::basis::{basis, proof};
-pub use ranking::biased::{bcd, bcd_watched, bcd_with_ties};
+pub use ranking::biased::{bcd, bcd_cancellable, bcd_with_ties};
 pub use ranking::demotion::{admits, idle_constraints, rcd, refine};
 pub use ranking::hierarchy::{Hierarchy, Reason, Step};
 pub use ranking::lfcd::lfcd;

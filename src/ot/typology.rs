@@ -129,7 +129,7 @@ struct Contender<const N: usize> {
     pairs: Vec<Pair<Mask<N>>>,
 }
 
-struct Search<'a, const N: usize> {
+struct LanguageSearch<'a, const N: usize> {
     /// What the winners chosen so far require.
     required: Vec<&'a Pair<Mask<N>>>,
     scratch: Vec<&'a Pair<Mask<N>>>,
@@ -168,8 +168,16 @@ fn search<const N: usize>(
     }
     let fixed = frontier(fixed.iter().map(narrow), budget, implies)?;
     let (required, open) = (fixed.iter().collect(), contenders.iter().collect());
-    let mut search =
-        Search { required, scratch: Vec::new(), open, winners: vec![0; tableaux.len()], count: 0, used, budget, found };
+    let mut search = LanguageSearch {
+        required,
+        scratch: Vec::new(),
+        open,
+        winners: vec![0; tableaux.len()],
+        count: 0,
+        used,
+        budget,
+        found,
+    };
     if search.allows(&[])? { search.extend(0, contenders.len(), 0.0, 1.0) } else { Ok(()) }
 }
 
@@ -178,7 +186,7 @@ fn implies<S: Side>(a: &Pair<S>, b: &Pair<S>) -> bool {
     a.w.lies_within(&b.w) && b.l.lies_within(&a.l)
 }
 
-impl<'a, const N: usize> Search<'a, N> {
+impl<'a, const N: usize> LanguageSearch<'a, N> {
     fn allows(&mut self, pairs: &'a [Pair<Mask<N>>]) -> Result<bool, Stop> {
         self.budget.spend(N * (self.required.len() + pairs.len()))?;
         self.scratch.clear();
@@ -212,7 +220,7 @@ impl<'a, const N: usize> Search<'a, N> {
             self.count += 1;
             self.budget.spend(LANGUAGE_STEPS + self.winners.len())?;
             if self.count.is_multiple_of(1024) {
-                self.budget.watch().progress("Factorial typology", (done * 1000.0) as usize, 1000)?;
+                self.budget.cancellation().progress("Factorial typology", (done * 1000.0) as usize, 1000)?;
             }
             let demote = |levels: &mut [usize]| {
                 let mut remaining = self.required.clone();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Inventory, Segment, Values};
-use crate::foundation::{Budget, Set, Stop, Watch, hitting};
+use crate::foundation::{Budget, CancellationToken, Set, Stop, hitting};
 
 /// The bounds that all members of a class satisfy, one bit each. The smallest class that holds two others is the
 /// intersection of their bits, and no bits is no class at all.
@@ -89,7 +89,7 @@ impl Classes {
             .filter(|row: &Set| !row.is_empty())
             .collect();
         // The search is over in a moment, and if it is cut off, all the features are named.
-        let mut budget = Budget::new(DESCRIPTION_STEPS, &Watch::default());
+        let mut budget = Budget::new(DESCRIPTION_STEPS, &CancellationToken::default());
         let fewest = hitting::smallest(outsiders, Self::BITS, &mut budget).ok().flatten();
         let name = |bit: usize| {
             let Bound { feature, value, is_upper } = self.bounds[bit];

@@ -65,14 +65,14 @@ impl Form {
             // In `t₁ʰ` the diacritic still belongs to the `t`.
             let rest = after.trim_start_matches(is_modifier);
             let piece = [&text[..start], &after[..after.len() - rest.len()]].concat();
-            symbols.extend(inventory.cut(&composed(&piece)));
+            symbols.extend(inventory.segment(&composed(&piece)));
             let segments = symbols.iter().filter(|&&symbol| inventory.boundary(symbol).is_none()).count();
             if let Some(position) = segments.checked_sub(1) {
                 subscripts.extend(numbers.into_iter().map(|number| Subscript { position, number }));
             }
             text = rest;
         }
-        symbols.extend(inventory.cut(text));
+        symbols.extend(inventory.segment(text));
         Self { subscripts, ..Self::new(&symbols, inventory) }
     }
 

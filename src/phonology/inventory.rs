@@ -57,7 +57,7 @@ impl Inventory {
     }
 
     /// Whether both cut any text into the same symbols, with the same features.
-    pub fn cuts_like(&self, other: &Inventory) -> bool {
+    pub fn segments_like(&self, other: &Inventory) -> bool {
         (self.spelling, &self.symbols, &self.table) == (other.spelling, &other.symbols, &other.table)
     }
 
@@ -153,7 +153,7 @@ impl Inventory {
     }
 
     /// Cuts composed text into segments.
-    pub fn cut(&mut self, mut text: &str) -> Vec<Segment> {
+    pub fn segment(&mut self, mut text: &str) -> Vec<Segment> {
         let mut segments = Vec::with_capacity(text.len());
         while let Some((symbol, rest)) = self.first_symbol(text) {
             segments.push(self.intern(symbol));
@@ -163,10 +163,10 @@ impl Inventory {
     }
 
     /// Cuts text that has no room for spaces, by longest match even where forms are spaced.
-    pub fn cut_sequence(&mut self, text: &str) -> Vec<Segment> {
+    pub fn segment_sequence(&mut self, text: &str) -> Vec<Segment> {
         let spelling = self.spelling;
         self.spelling = if spelling == Spelling::Spaced { Spelling::LongestMatch } else { spelling };
-        let segments = self.cut(text);
+        let segments = self.segment(text);
         self.spelling = spelling;
         segments
     }

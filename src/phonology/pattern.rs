@@ -63,7 +63,7 @@ impl Pattern {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Node {
+enum PatternNode {
     Item(usize, usize),
     Boundary(Gap, usize),
     NoSyllableEdge(usize),
@@ -81,17 +81,17 @@ pub struct Compiled {
 /// Any number of patterns, as one nondeterministic automaton. Its states are sets of nodes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Automaton {
-    nodes: Vec<Node>,
+    nodes: Vec<PatternNode>,
     items: Vec<Item>,
 }
 
 impl Automaton {
     pub fn add(&mut self, pattern: &Pattern) -> Compiled {
-        let accept = self.push(Node::Accept);
+        let accept = self.push(PatternNode::Accept);
         Compiled { start: self.compile(pattern, accept), accept }
     }
 
-    fn push(&mut self, node: Node) -> usize {
+    fn push(&mut self, node: PatternNode) -> usize {
         self.nodes.push(node);
         self.nodes.len() - 1
     }
@@ -103,15 +103,17 @@ impl Automaton {
                     self.items.push(item.clone());
                     self.items.len() - 1
                 });
-                Node::Item(index, next)
+                PatternNode::Item(index, next)
             }
-            Pattern::Boundary(gap) => Node::Boundary(*gap, next),
-            Pattern::NoSyllableEdge => Node::NoSyllableEdge(next),
+            Pattern::Boundary(gap) => PatternNode::Boundary(*gap, next),
+            Pattern::NoSyllableEdge => PatternNode::NoSyllableEdge(next),
             Pattern::Sequence(parts) => return parts.iter().fold(next, |next, part| self.compile(part, next)),
-            Pattern::Either(options) => Node::Split(options.iter().map(|option| self.compile(option, next)).collect()),
+            Pattern::Either(options) => {
+                PatternNode::Split(options.iter().map(|option| self.compile(option, next)).collect())
+            }
             Pattern::AnyNumber(repeated) => {
-                let entry = self.push(Node::Accept);
-                self.nodes[entry] = Node::Split(vec![self.compile(repeated, entry), next]);
+                let entry = self.push(PatternNode::Accept);
+                self.nodes[entry] = PatternNode::Split(vec![self.compile(repeated, entry), next]);
                 return entry;
             }
         };
@@ -126,8 +128,8 @@ impl Automaton {
     /// The boundaries that the patterns ask about. A word edge does not count as a mention of syllables.
     pub fn mentions(&self) -> Gap {
         self.nodes.iter().fold(Gap::NONE, |all, node| match node {
-            Node::Boundary(gap, _) if *gap != Gap::WORD => all.and(*gap),
-            Node::NoSyllableEdge(_) => all.and(Gap::SYLLABLE),
+            PatternNode::Boundary(gap, _) if *gap != Gap::WORD => all.and(*gap),
+            PatternNode::NoSyllableEdge(_) => all.and(Gap::SYLLABLE),
             _ => all,
         })
     }
@@ -138,14 +140,14 @@ impl Automaton {
             (nodes.collect(), Set::default(), Set::default());
         while let Some(node) = pending.pop() {
             match &self.nodes[node] {
-                Node::Item(..) | Node::Accept => waiting.insert(node),
-                Node::Boundary(needed, next) => pending.extend(gap.has(*needed).then_some(*next)),
-                Node::NoSyllableEdge(next) => pending.extend((!gap.has(Gap::SYLLABLE)).then_some(*next)),
-                Node::Split(options) if !seen.contains(node) => {
+                PatternNode::Item(..) | PatternNode::Accept => waiting.insert(node),
+                PatternNode::Boundary(needed, next) => pending.extend(gap.has(*needed).then_some(*next)),
+                PatternNode::NoSyllableEdge(next) => pending.extend((!gap.has(Gap::SYLLABLE)).then_some(*next)),
+                PatternNode::Split(options) if !seen.contains(node) => {
                     seen.insert(node);
                     pending.extend(options);
                 }
-                Node::Split(_) => {}
+                PatternNode::Split(_) => {}
             }
         }
         waiting
@@ -154,13 +156,13 @@ impl Automaton {
     /// The nodes reached by reading a segment with this signature.
     pub fn read<'a>(&'a self, nodes: &'a Set, signature: &'a Set) -> impl Iterator<Item = usize> + 'a {
         nodes.iter().filter_map(|node| match self.nodes[node] {
-            Node::Item(item, next) if signature.contains(item) => Some(next),
+            PatternNode::Item(item, next) if signature.contains(item) => Some(next),
             _ => None,
         })
     }
 
     pub fn accepts(&self, nodes: &Set) -> bool {
-        nodes.iter().any(|node| self.nodes[node] == Node::Accept)
+        nodes.iter().any(|node| self.nodes[node] == PatternNode::Accept)
     }
 
     /// The state at each gap of a form, when the patterns that begin at `starts` may end anywhere.

@@ -357,13 +357,13 @@ fn the_search_through_a_huge_conflict_is_cut_off() {
 fn every_search_stops_once_its_analysis_is_not_wanted() {
     let source = Source::detached(Format::Tableau);
     let mut analysis = Analysis::new(source.clone(), &read("examples/syllables.tableau"));
-    source.watch.cancel();
-    let (tableaux, watch) = (analysis.tableaux().unwrap(), &source.watch);
+    source.cancellation.cancel();
+    let (tableaux, cancellation) = (analysis.tableaux().unwrap(), &source.cancellation);
     assert!(tableaux.ranking.basis().is_err());
-    assert_eq!(tableaux.harmonic(watch), Err(Stop::Cancelled));
-    assert_eq!(tableaux.maxent(watch), Err(Stop::Cancelled));
-    assert_eq!(tableaux.typology().unwrap().count(usize::MAX, watch), Err(Stop::Cancelled));
-    assert_eq!(analysis.catch_up(Effort::Everything, watch), Err(Stop::Cancelled));
+    assert_eq!(tableaux.harmonic(cancellation), Err(Stop::Cancelled));
+    assert_eq!(tableaux.maxent(cancellation), Err(Stop::Cancelled));
+    assert_eq!(tableaux.typology().unwrap().count(usize::MAX, cancellation), Err(Stop::Cancelled));
+    assert_eq!(analysis.catch_up(Effort::Everything, cancellation), Err(Stop::Cancelled));
     let ranking = |name: &str| Analysis::new(source.clone(), &read(name)).ranking().unwrap().clone();
     assert!(ranking("tests/samples/honor.tableau").contradictions.cut_off);
     assert!(ranking("examples/devoicing.tableau").hierarchy.was_cut_off());

@@ -3,7 +3,7 @@
 use expect_test::expect;
 use itertools::Itertools;
 use manicule::analysis::{Analysis, Edit, Effort, Source};
-use manicule::foundation::Watch;
+use manicule::foundation::CancellationToken;
 use manicule::ide;
 use manicule::render::layout;
 use manicule::syntax::{Format, Span, apply_edits};
@@ -325,7 +325,7 @@ fn a_score_stands_before_a_form_that_is_written_from_the_right() {
 fn a_wug_is_predicted_before_the_base_is_selected() {
     let text = "sg | pl\ntak | taks\nmak | maks\nwugs:\npak | ?\n";
     let mut analysis = Analysis::new(Source::detached(Format::Lexicon), text);
-    analysis.advance(Effort::Everything, &Watch::default()).unwrap();
+    analysis.advance(Effort::Everything, &CancellationToken::default()).unwrap();
     assert_eq!(analysis.lexicon().unwrap().base(), None);
     assert_eq!(ide::hints::hints(&analysis, Span::WHOLE)[0].label, "paks .57");
 }
@@ -340,12 +340,12 @@ fn a_large_lexicon_keeps_its_findings_until_it_has_caught_up() {
 
     let edited = text.replacen("pl\n", "pl\nʃy | ʃyr\na | b | c\n", 1);
     analysis.edit(edited.as_str().into(), Edit::between(&text, &edited));
-    analysis.catch_up(Effort::Instant, &Watch::default()).unwrap();
+    analysis.catch_up(Effort::Instant, &CancellationToken::default()).unwrap();
     assert!(!analysis.is_complete());
     assert_eq!(codes(&analysis), ["4 syntax".to_owned(), format!("{} exception", last + 2)]);
     assert!(ide::hover::hover(&analysis, edited.find("ʃyr").unwrap() as u32).is_some());
 
-    analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
+    analysis.catch_up(Effort::Everything, &CancellationToken::default()).unwrap();
     assert_eq!(analysis.diagnostics(), analyse(Format::Lexicon, &edited).diagnostics());
 }
 

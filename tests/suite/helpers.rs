@@ -3,7 +3,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 use manicule::analysis::{Analysis, Effort, Source};
-use manicule::foundation::Watch;
+use manicule::foundation::CancellationToken;
 use manicule::syntax::Format;
 use serde_json::Value;
 
@@ -24,7 +24,7 @@ pub fn analyse_with(format: Format, text: &str, files: &[(&str, &str)]) -> Analy
     let files: Vec<(PathBuf, String)> = files.iter().map(|(name, text)| (name.into(), text.to_string())).collect();
     let mut analysis =
         Analysis::new(Source { path: Some("main".into()), files: Arc::new(files), ..Source::detached(format) }, text);
-    analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
+    analysis.catch_up(Effort::Everything, &CancellationToken::default()).unwrap();
     analysis
 }
 

@@ -56,13 +56,13 @@ impl Lexicon {
     }
 
     pub(super) fn take_census(&mut self) {
-        let with_twins = self.words().filter(|word| word.cut.used.meets(self.inventory.twins()));
+        let with_twins = self.words().filter(|word| word.segmented.used.meets(self.inventory.twins()));
         let mut inventory = self.inventory.clone();
         inventory.respell(with_twins.flat_map(Word::all_forms).map(|form| &*form.0.value.text));
         self.inventory = inventory;
 
         let mut used = Bits::default();
-        self.attested_words().for_each(|word| used.add_all(&word.cut.used));
+        self.attested_words().for_each(|word| used.add_all(&word.segmented.used));
         let attested = used.iter().map(|segment| segment as Segment);
         self.attested = attested.sorted_by_key(|&segment| self.inventory.name(segment)).collect();
 

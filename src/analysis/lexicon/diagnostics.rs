@@ -28,12 +28,15 @@ impl Lexicon {
         for word in self.rows.flawed.iter().map(|&index| self.word(index)) {
             let entries = &word.row.entries;
             word.row.problems.iter().for_each(|problem| found.push((&problem.shifted(word.start)).into()));
-            word.cut.too_long.iter().for_each(|&entry| found.push(phonetics::too_long(word.span(&entries[entry]))));
-            if !word.cut.used.is_subset(&seen) {
-                seen.add_all(&word.cut.used);
+            word.segmented
+                .too_long
+                .iter()
+                .for_each(|&entry| found.push(phonetics::too_long(word.span(&entries[entry]))));
+            if !word.segmented.used.is_subset(&seen) {
+                seen.add_all(&word.segmented.used);
                 with_new_symbols.push(word);
             }
-            for &(entry, sequence) in word.cut.illegal.iter().filter(|_| !word.is_wug) {
+            for &(entry, sequence) in word.segmented.illegal.iter().filter(|_| !word.is_wug) {
                 let (form, span) = (&entries[entry].value.text, word.span(&entries[entry]));
                 found.later(Code::IllegalSequence, span.start, move || {
                     let sequence = code(&self.sequence_text(&self.declared.illegal[sequence]));
@@ -45,7 +48,7 @@ impl Lexicon {
         let forms = with_new_symbols
             .into_iter()
             .flat_map(|word| word.all_forms().map(move |(entry, segments)| (segments, word.span(entry))));
-        let is_in_a_form = |segment: Segment| self.words().any(|word| word.cut.used.contains(segment as usize));
+        let is_in_a_form = |segment: Segment| self.words().any(|word| word.segmented.used.contains(segment as usize));
         let is_in_a_form = self.words().next().map(|_| &is_in_a_form as _);
         phonetics::unknown_segments(forms, is_in_a_form, &self.declared, &self.inventory)
             .into_iter()

@@ -23,7 +23,7 @@ pub(super) struct Findings {
     pub repeats: Vec<[Seen; 2]>,
     /// Two words that are alike in the base, and a cell in which they differ.
     pub neutralizations: Vec<([Seen; 2], usize)>,
-    pub exceptions: Vec<Prone>,
+    pub exceptions: Vec<LevelingForm>,
     pub ungeneralized: Vec<Ungeneralized>,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Seen {
     fingerprint: u64,
 }
 
-pub(super) struct Prone {
+pub(super) struct LevelingForm {
     word: Seen,
     from: usize,
     to: usize,
@@ -73,7 +73,12 @@ impl Lexicon {
         let exceptions = self.learnt_mappings().flat_map(|(from, to, mapping)| {
             let words = mapping.exceptions.iter().map(|(index, preferred)| (self.word(*index), preferred));
             let derived = words.filter(move |(word, _)| word.source() == Some(from));
-            derived.map(move |(word, preferred)| Prone { word: word.into(), from, to, preferred: preferred.clone() })
+            derived.map(move |(word, preferred)| LevelingForm {
+                word: word.into(),
+                from,
+                to,
+                preferred: preferred.clone(),
+            })
         });
         let from_base = self.learnt_mappings().filter(|mapping| Some(mapping.0) == self.base());
         Findings {
@@ -98,7 +103,10 @@ impl Lexicon {
         places.map(|at| self.word(at)).find(|word| word.row.fingerprint == fingerprint)
     }
 
-    pub(super) fn exception<'a>(&'a self, Prone { word, from, to, preferred }: &'a Prone) -> Option<Exception<'a>> {
+    pub(super) fn exception<'a>(
+        &'a self,
+        LevelingForm { word, from, to, preferred }: &'a LevelingForm,
+    ) -> Option<Exception<'a>> {
         Some(Exception { word: self.find(*word)?, from: *from, to: *to, preferred })
     }
 

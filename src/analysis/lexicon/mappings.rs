@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lexicon, Word};
-use crate::foundation::{Bits, Stop, Watch, limits, lock, mix};
+use crate::foundation::{Bits, CancellationToken, Stop, limits, lock, mix};
 use crate::morphology::base::{Measures, Selection};
 use crate::morphology::{Example, Grammar, Output, Tags};
 use crate::phonology::Segment;
@@ -52,14 +52,14 @@ impl Lexicon {
         self.mappings.get(&(from, to))?.as_ref().ok()
     }
 
-    fn mapping(&self, from: usize, to: usize, watch: &Watch) -> Result<Arc<Mapping>, Stop> {
+    fn mapping(&self, from: usize, to: usize, cancellation: &CancellationToken) -> Result<Arc<Mapping>, Stop> {
         let (key, previous) = (self.key((from, to)), self.learnt(from, to));
         if let Some(current) = previous.filter(|previous| previous.key == key) {
             return Ok(current.clone());
         }
         let examples = Self::examples(self.attested_words(), from, to);
         let previous = previous.map(|previous| &previous.grammar);
-        let grammar = Grammar::learn_watched(&examples, &self.settings, &self.inventory, previous, watch)?;
+        let grammar = Grammar::learn_cancellable(&examples, &self.settings, &self.inventory, previous, cancellation)?;
         let mut mapping = Mapping { key, grammar, exceptions: Vec::new() };
         let prone =
             mapping.grammar.outcomes.par_iter().with_min_len(256).filter(|outcome| outcome.is_prone_to_leveling());
@@ -93,8 +93,8 @@ impl Lexicon {
     }
 
     /// Cuts a form that is not in the file.
-    pub fn cut_wug(&mut self, text: &str) -> Vec<Segment> {
-        let form = self.inventory.cut(&crate::phonology::composed(text.trim()));
+    pub fn segment_wug(&mut self, text: &str) -> Vec<Segment> {
+        let form = self.inventory.segment(&crate::phonology::composed(text.trim()));
         Arc::make_mut(&mut self.settings).classes.cover(&self.inventory);
         form
     }
@@ -121,17 +121,22 @@ impl Lexicon {
     }
 
     /// The up-to-date mappings between any cells. It fails as a whole only if it is cancelled.
-    pub fn mappings(&self, pairs: &[(usize, usize)], watch: &Watch) -> Result<Vec<Result<Arc<Mapping>, Stop>>, Stop> {
+    pub fn mappings(
+        &self,
+        pairs: &[(usize, usize)],
+        cancellation: &CancellationToken,
+    ) -> Result<Vec<Result<Arc<Mapping>, Stop>>, Stop> {
         // Syncretic cells share one mapping.
         let distinct = pairs.iter().copied().unique_by(|&cells| self.key(cells)).collect_vec();
-        let learnt = in_parallel(&distinct, "Learning rules", watch, |(from, to)| self.mapping(from, to, watch))?;
+        let learnt =
+            in_parallel(&distinct, "Learning rules", cancellation, |(from, to)| self.mapping(from, to, cancellation))?;
         let learnt: FxHashMap<u64, _> = distinct.iter().map(|&cells| self.key(cells)).zip(learnt).collect();
         Ok(pairs.iter().map(|&cells| learnt[&self.key(cells)].clone()).collect())
     }
 
-    pub(super) fn learn_mappings(&mut self, watch: &Watch) -> Result<(), Stop> {
+    pub(super) fn learn_mappings(&mut self, cancellation: &CancellationToken) -> Result<(), Stop> {
         let outdated = self.outdated().collect_vec();
-        for (mapping, cells) in self.mappings(&outdated, watch)?.into_iter().zip(outdated) {
+        for (mapping, cells) in self.mappings(&outdated, cancellation)?.into_iter().zip(outdated) {
             self.mappings.insert(cells, mapping.map_err(|_| self.key(cells)));
         }
         self.mappings.retain(|cells, _| self.needed.binary_search(cells).is_ok());
@@ -139,7 +144,7 @@ impl Lexicon {
     }
 
     /// Base selection on the `top` most frequent words, or on all.
-    pub fn select(&self, top: Option<usize>, watch: &Watch) -> Result<Selection, Stop> {
+    pub fn select(&self, top: Option<usize>, cancellation: &CancellationToken) -> Result<Selection, Stop> {
         let frequency = |word: &Word| word.row.frequency.unwrap_or(0.0);
         let mut words = self.attested_words().collect_vec();
         if let Some(top) = top {
@@ -162,16 +167,16 @@ impl Lexicon {
             .filter(|&cells| !measures.contains_key(&key(cells)))
             .unique_by(|&cells| key(cells))
             .collect_vec();
-        let measured = in_parallel(&missing, "Selecting the base", watch, |(from, to)| {
+        let measured = in_parallel(&missing, "Selecting the base", cancellation, |(from, to)| {
             let measures =
                 match self.learnt(from, to).filter(|mapping| top.is_none() && mapping.key == self.key((from, to))) {
                     Some(mapping) => Measures::of(&mapping.grammar),
-                    None => Measures::of(&Grammar::learn_watched(
+                    None => Measures::of(&Grammar::learn_cancellable(
                         &Self::examples(words.iter().copied(), from, to),
                         &self.settings,
                         &self.inventory,
                         None,
-                        watch,
+                        cancellation,
                     )?),
                 };
             known().extend(top.is_none().then_some((key((from, to)), measures)));
@@ -194,12 +199,13 @@ impl Lexicon {
 fn in_parallel<T: Send>(
     pairs: &[(usize, usize)],
     task: &str,
-    watch: &Watch,
+    cancellation: &CancellationToken,
     job: impl Fn((usize, usize)) -> T + Sync,
 ) -> Result<Vec<T>, Stop> {
     let done = AtomicUsize::new(0);
-    let run =
-        |&cells: &(usize, usize)| watch.progress(task, done.fetch_add(1, Relaxed), pairs.len()).map(|()| job(cells));
+    let run = |&cells: &(usize, usize)| {
+        cancellation.progress(task, done.fetch_add(1, Relaxed), pairs.len()).map(|()| job(cells))
+    };
     let results = pairs.par_iter().with_max_len(1).map(run).collect();
-    watch.check().and(results)
+    cancellation.check().and(results)
 }

@@ -24,14 +24,14 @@ pub use self::findings::Exception;
 use self::findings::Findings;
 pub use self::mappings::Mapping;
 use self::phonotactics::Phonotactics;
-use self::rows::{Cutter, Rows};
+use self::rows::{Rows, Segmenter};
 pub use self::words::Word;
 use super::constraints::Constraints;
 use super::declared::Declared;
 use super::imports::Imports;
 use super::rivals::Rivals;
 use super::{Diagnostic, Edit, Effort, Source};
-use crate::foundation::{Stop, Watch, fingerprint};
+use crate::foundation::{CancellationToken, Stop, fingerprint};
 use crate::morphology::Settings;
 use crate::morphology::base::{Measures, Selection};
 use crate::phonology::{Inventory, Segment};
@@ -70,12 +70,12 @@ pub struct Lexicon {
     /// Counts the edits.
     version: u64,
     diagnostics: Vec<Diagnostic>,
-    /// See [`Source::watch`].
-    watch: Watch,
+    /// See [`Source::cancellation`].
+    cancellation: CancellationToken,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Task {
+pub(super) enum LexiconTask {
     Phonotactics,
     /// The mappings that are out of date, and the findings.
     Rules,
@@ -119,7 +119,7 @@ impl Lexicon {
             rivals: None,
             version: 0,
             diagnostics: Vec::new(),
-            watch: source.watch.clone(),
+            cancellation: source.cancellation.clone(),
         }
     }
 
@@ -135,7 +135,7 @@ impl Lexicon {
             model.columns.iter().map(|own| own.role).eq(self.model.columns.iter().map(|own| own.role));
         if !has_same_columns
             || declared.illegal != self.declared.illegal
-            || !declared.inventory.cuts_like(&self.inventory)
+            || !declared.inventory.segments_like(&self.inventory)
         {
             let words = self.rows.replaced(old, words, edit);
             // The old base is the best guess until it has been selected again.
@@ -159,8 +159,9 @@ impl Lexicon {
     }
 
     fn take_words(&mut self, source: &Source, old: std::ops::Range<usize>, words: Vec<model::Placed>, edit: Edit) {
-        let mut cutter = Cutter { cells: &self.cells, illegal: &self.declared.illegal, inventory: &mut self.inventory };
-        self.rows.replace(old, words, edit, &mut cutter);
+        let mut segmenter =
+            Segmenter { cells: &self.cells, illegal: &self.declared.illegal, inventory: &mut self.inventory };
+        self.rows.replace(old, words, edit, &mut segmenter);
         self.version += 1;
         self.diagnostics = self.constraints.diagnostics(&self.declared);
         self.given_base = match &self.declared.base {
@@ -177,7 +178,7 @@ impl Lexicon {
         }
     }
 
-    pub(super) fn next_task(&self, effort: Effort) -> Option<Task> {
+    pub(super) fn next_task(&self, effort: Effort) -> Option<LexiconTask> {
         let words = self.rows.len();
         let is_due = |needed: Effort, is_small: bool| effort >= needed || effort == Effort::Instant && is_small;
         let is_learnt = self.phonotactics.as_ref().is_some_and(|(version, _)| *version == self.version);
@@ -185,49 +186,49 @@ impl Lexicon {
             && Rivals::can_generate(&self.declared, &self.constraints)
             && is_due(Effort::Ranking, words * self.cells.len() <= 150)
         {
-            return Some(Task::Phonotactics);
+            return Some(LexiconTask::Phonotactics);
         }
         if !self.is_counted() {
-            return (effort >= Effort::Diagnostics).then_some(Task::Rules);
+            return (effort >= Effort::Diagnostics).then_some(LexiconTask::Rules);
         }
         let is_selected =
             self.cells.len() < 2 || self.selection.as_ref().is_some_and(|(key, _)| *key == self.selection_key());
         if !is_selected && effort == Effort::Diagnostics && self.needs_selection() {
-            Some(Task::Selection)
+            Some(LexiconTask::Selection)
         } else if !self.is_surveyed() {
             // Learning a mapping anew costs several times as much as updating it.
             let cost: usize = self.outdated().map(|cells| if self.mappings.contains_key(&cells) { 1 } else { 4 }).sum();
-            is_due(Effort::Diagnostics, cost.max(1) * words <= INSTANT_WORDS).then_some(Task::Rules)
+            is_due(Effort::Diagnostics, cost.max(1) * words <= INSTANT_WORDS).then_some(LexiconTask::Rules)
         } else {
             let is_small = words * self.cells.len().pow(2) <= 2_000;
-            (!is_selected && is_due(Effort::Everything, is_small)).then_some(Task::Selection)
+            (!is_selected && is_due(Effort::Everything, is_small)).then_some(LexiconTask::Selection)
         }
     }
 
-    pub(super) fn advance(&mut self, effort: Effort, watch: &Watch) -> Result<bool, Stop> {
+    pub(super) fn advance(&mut self, effort: Effort, cancellation: &CancellationToken) -> Result<bool, Stop> {
         let Some(task) = self.next_task(effort) else { return Ok(false) };
         if !self.is_counted() {
             self.take_census();
         }
         match task {
-            Task::Phonotactics => {
-                let learnt = self.learn_phonotactics(watch).map(Arc::new);
-                watch.check()?;
+            LexiconTask::Phonotactics => {
+                let learnt = self.learn_phonotactics(cancellation).map(Arc::new);
+                cancellation.check()?;
                 self.phonotactics = Some((self.version, learnt));
             }
-            Task::Rules => {
-                self.learn_mappings(watch)?;
+            LexiconTask::Rules => {
+                self.learn_mappings(cancellation)?;
                 self.findings = Arc::new(self.survey());
             }
-            Task::Selection => self.select_base(watch)?,
+            LexiconTask::Selection => self.select_base(cancellation)?,
         }
         Ok(true)
     }
 
     /// Runs base selection on the whole lexicon, unless it is up to date. It fails only if it is cancelled.
-    pub fn select_base(&mut self, watch: &Watch) -> Result<(), Stop> {
-        let selection = self.select(None, watch).map(Arc::new);
-        watch.check()?;
+    pub fn select_base(&mut self, cancellation: &CancellationToken) -> Result<(), Stop> {
+        let selection = self.select(None, cancellation).map(Arc::new);
+        cancellation.check()?;
         self.selection = Some((self.selection_key(), selection));
         self.rank_sources();
         self.list_needed_mappings();

@@ -10,7 +10,7 @@ use super::{Lexicon, Word};
 use crate::analysis::constraints::with_copies;
 use crate::analysis::ranking::{Datum, Evidence, Ranking};
 use crate::analysis::rivals::Rivals;
-use crate::foundation::{Bits, Entry, Stop, Watch};
+use crate::foundation::{Bits, CancellationToken, Entry, Stop};
 use crate::ot::generation::definition::Count;
 use crate::ot::generation::eval::{Candidate, Challenge};
 use crate::ot::ranking::stratified;
@@ -57,10 +57,14 @@ impl Faithful {
         &self,
         rivals: &Rivals,
         level: &dyn Fn(usize) -> usize,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Result<Option<Arc<Candidate>>, Stop> {
         let search = |excluded: Excluded| {
-            rivals.rival(Challenge { input: &self.form, marks: &self.marks, excluded: &[excluded] }, level, watch)
+            rivals.rival(
+                Challenge { input: &self.form, marks: &self.marks, excluded: &[excluded] },
+                level,
+                cancellation,
+            )
         };
         match search(Excluded::Segments(&self.form.segments))? {
             None if self.has_own_syllables => search(Excluded::Syllables(&self.form)),
@@ -80,14 +84,18 @@ struct Attested<'a> {
     inventory: &'a Inventory,
 }
 
-impl stratified::Word for Attested<'_> {
+impl stratified::TrainingWord for Attested<'_> {
     type Rival = Arc<Candidate>;
 
-    fn errors(&self, level: &dyn Fn(usize) -> usize, watch: &Watch) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
+    fn errors(
+        &self,
+        level: &dyn Fn(usize) -> usize,
+        cancellation: &CancellationToken,
+    ) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
         let own_level = |id: usize| {
             self.copies.iter().filter(|copy| copy.0 == id).map(|copy| level(copy.1)).fold(level(id), usize::min)
         };
-        let rival = self.winner.rival(self.rivals, &own_level, watch)?;
+        let rival = self.winner.rival(self.rivals, &own_level, cancellation)?;
         let pair = |rival: &Candidate| {
             Pair::compare(&with_copies(&self.winner.marks, &self.copies), &with_copies(&rival.marks, &self.copies))
         };
@@ -132,9 +140,9 @@ impl Lexicon {
         Some((form, count))
     }
 
-    pub(super) fn learn_phonotactics(&mut self, watch: &Watch) -> Result<Phonotactics, Stop> {
+    pub(super) fn learn_phonotactics(&mut self, cancellation: &CancellationToken) -> Result<Phonotactics, Stop> {
         let mut segments = [Bits::default(), Bits::default()];
-        self.words().for_each(|word| segments[usize::from(word.is_wug)].add_all(&word.cut.used));
+        self.words().for_each(|word| segments[usize::from(word.is_wug)].add_all(&word.segmented.used));
         let [own, others] = segments.map(|used| {
             used.iter().filter(|&segment| self.inventory.boundary(segment as Segment).is_none()).collect::<Bits>()
         });
@@ -168,8 +176,8 @@ impl Lexicon {
             }
             _ => Vec::new(),
         };
-        let mut ranking = Ranking::learn(&self.constraints, &self.declared, &words, &candidates, watch)?;
-        ranking.watch = self.watch.clone();
+        let mut ranking = Ranking::learn(&self.constraints, &self.declared, &words, &candidates, cancellation)?;
+        ranking.cancellation = self.cancellation.clone();
         ranking.conflicts = ranking.located_conflicts(|slots| ranking.evidence(slots, 1));
         for conflict in &mut ranking.conflicts {
             if let [(pair, evidence)] = &conflict.members[..]
@@ -183,7 +191,8 @@ impl Lexicon {
         let wugs = self.words().filter(|word| word.is_wug).flat_map(Word::all_forms).collect_vec();
         let score = |&(entry, segments): &(&crate::syntax::model::lexicon::Entry, &[Segment])| {
             let wug = self.faithful(segments, &onsets);
-            let fate = |copies: &Vec<usize>| self.fate(&wug, &rivals, &|id| ranking.level_for(copies, id), watch);
+            let fate =
+                |copies: &Vec<usize>| self.fate(&wug, &rivals, &|id| ranking.level_for(copies, id), cancellation);
             Ok(Score {
                 form: entry.value.text.to_string(),
                 outputs: indexations.iter().map(fate).collect::<Result<_, Stop>>()?,
@@ -200,20 +209,23 @@ impl Lexicon {
         wug: &Faithful,
         rivals: &Rivals,
         level: &dyn Fn(usize) -> usize,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Result<Option<String>, Stop> {
-        watch.check()?;
-        let mut rival = wug.rival(rivals, level, watch)?;
+        cancellation.check()?;
+        let mut rival = wug.rival(rivals, level, cancellation)?;
         if rival.is_some()
             && self.constraints.counter.mentions_syllables()
             && wug.form.has_dots()
             && !wug.has_own_syllables
-            && let Some(best) = rivals.generator.optimum(&wug.form, level, watch)?
+            && let Some(best) = rivals.generator.optimum(&wug.form, level, cancellation)?
             && best.form.segments == wug.form.segments
         {
             let excluded = [Excluded::Segments(&wug.form.segments)];
-            rival =
-                rivals.rival(Challenge { input: &wug.form, marks: &best.marks, excluded: &excluded }, level, watch)?;
+            rival = rivals.rival(
+                Challenge { input: &wug.form, marks: &best.marks, excluded: &excluded },
+                level,
+                cancellation,
+            )?;
         }
         Ok(rival.map(|rival| rival.form.spell(&self.inventory)))
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Lexicon;
-use super::rows::{Cut, Row};
+use super::rows::{LexiconRow, SegmentedRow};
 use crate::phonology::Segment;
 use crate::syntax::Span;
 use crate::syntax::model::lexicon as model;
@@ -16,17 +16,17 @@ pub struct Word<'a> {
     /// Its spans count from `start`.
     pub row: &'a model::Word,
     pub start: u32,
-    pub(super) cut: &'a Cut,
+    pub(super) segmented: &'a SegmentedRow,
     pub(super) lexicon: &'a Lexicon,
 }
 
 impl<'a> Word<'a> {
     fn position(&self, cell: usize) -> Option<usize> {
-        let cells = &self.cut.cells;
-        if cells.get(cell).is_some_and(|own| own.0 as usize == cell) {
+        let cells = &self.segmented.cells;
+        if cells.get(cell).is_some_and(|filled| filled.cell as usize == cell) {
             Some(cell)
         } else {
-            cells.binary_search_by_key(&(cell as u32), |own| own.0).ok()
+            cells.binary_search_by_key(&(cell as u32), |filled| filled.cell).ok()
         }
     }
 
@@ -36,29 +36,29 @@ impl<'a> Word<'a> {
 
     /// The cells in which it has a form, each with a fingerprint of its forms.
     pub(super) fn cells(&self) -> impl Iterator<Item = (usize, u64)> + use<'a> {
-        self.cut.cells.iter().map(|own| (own.0 as usize, own.2))
+        self.segmented.cells.iter().map(|filled| (filled.cell as usize, filled.fingerprint))
     }
 
     pub(super) fn key(&self, cell: usize) -> Option<u64> {
-        self.position(cell).map(|at| self.cut.cells[at].2)
+        self.position(cell).map(|at| self.segmented.cells[at].fingerprint)
     }
 
     fn form(&self, form: usize) -> (&'a Entry, &'a [Segment]) {
-        let Cut { segments, forms, .. } = self.cut;
-        let start = form.checked_sub(1).map_or(0, |before| forms[before].1);
-        (&self.row.entries[forms[form].0 as usize], &segments[start as usize..forms[form].1 as usize])
+        let SegmentedRow { segments, forms, .. } = self.segmented;
+        let start = form.checked_sub(1).map_or(0, |before| forms[before].segments_end);
+        (&self.row.entries[forms[form].entry as usize], &segments[start as usize..forms[form].segments_end as usize])
     }
 
     /// The variants in a cell.
     pub fn forms(self, cell: usize) -> impl Iterator<Item = (&'a Entry, &'a [Segment])> + Clone {
-        let end = |at: usize| self.cut.cells[at].1 as usize;
+        let end = |at: usize| self.segmented.cells[at].forms_end as usize;
         self.position(cell)
             .map_or(0..0, |at| at.checked_sub(1).map_or(0, end)..end(at))
             .map(move |form| self.form(form))
     }
 
     pub fn all_forms(self) -> impl Iterator<Item = (&'a Entry, &'a [Segment])> {
-        (0..self.cut.forms.len()).map(move |form| self.form(form))
+        (0..self.segmented.forms.len()).map(move |form| self.form(form))
     }
 
     /// A cell as it is typed.
@@ -129,8 +129,8 @@ impl Lexicon {
         self.word_of(index, &self.rows.list[index])
     }
 
-    fn word_of<'a>(&'a self, index: usize, Row { word, is_wug, cut }: &'a Row) -> Word<'a> {
-        Word { index, is_wug: *is_wug, row: word, start: self.rows.starts[index], cut, lexicon: self }
+    fn word_of<'a>(&'a self, index: usize, LexiconRow { word, is_wug, segmented }: &'a LexiconRow) -> Word<'a> {
+        Word { index, is_wug: *is_wug, row: word, start: self.rows.starts[index], segmented, lexicon: self }
     }
 
     pub fn words(&self) -> impl DoubleEndedIterator<Item = Word<'_>> + ExactSizeIterator + Clone {

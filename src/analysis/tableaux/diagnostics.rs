@@ -14,7 +14,7 @@ use crate::syntax::{Code, Span, code};
 
 impl Tableaux {
     pub(in crate::analysis) fn diagnostics<'a>(&'a self, found: &mut Collector<'a>) {
-        for index in (0..self.parts.len()).filter(|&index| self.traits[index].has_diagnostics) {
+        for index in (0..self.parts.len()).filter(|&index| self.summaries[index].has_diagnostics) {
             found.extend(&self.parts[index].diagnostics, self.starts[index]);
         }
         found.extend(&self.diagnostics, 0);

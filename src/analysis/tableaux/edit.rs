@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::columns::{Resolved, distinct_names};
 use super::near_names::near_names;
 use super::score::Scorer;
-use super::{Forms, Part, Slow, Tableaux, Traits};
+use super::{BlockSummary, Forms, Part, Slow, Tableaux};
 use crate::analysis::constraints::Constraints;
 use crate::analysis::declared::Declared;
 use crate::analysis::imports::{Importer, Imports};
@@ -29,7 +29,7 @@ use crate::syntax::reading::dialect::Dialect;
 use crate::syntax::{Code, Format};
 
 /// A block, and where it starts.
-type Placed = (u32, Arc<Block>);
+type PlacedBlock = (u32, Arc<Block>);
 
 impl Tableaux {
     /// The rope of the text is made while the text is read.
@@ -40,10 +40,10 @@ impl Tableaux {
             inventory: declared.inventory.clone(),
             declared,
             constraints: Arc::default(),
-            ranking: Arc::new(Ranking::unranked(Arc::default(), &source.watch)),
+            ranking: Arc::new(Ranking::unranked(Arc::default(), &source.cancellation)),
             starts: Vec::new(),
             parts: Vec::new(),
-            traits: Vec::new(),
+            summaries: Vec::new(),
             support: Arc::default(),
             rank_slots: Vec::new(),
             companions: Imports::default(),
@@ -51,7 +51,7 @@ impl Tableaux {
             prior: source.options.prior,
             rivals: None,
             near_names: Vec::new(),
-            watch: source.watch.clone(),
+            cancellation: source.cancellation.clone(),
             slow: Slow::default(),
         };
         let mut read = || tableaux.read(source, text);
@@ -88,7 +88,7 @@ impl Tableaux {
     /// Puts `blocks` in place of the `old` parts.
     fn replace(&mut self, source: &Source, text: &Rope, old: Range<usize>, blocks: Vec<Block>) {
         // The ranking shares the support, which would otherwise be copied to be changed.
-        self.ranking = Arc::new(Ranking::unranked(Arc::default(), &source.watch));
+        self.ranking = Arc::new(Ranking::unranked(Arc::default(), &source.cancellation));
         let mut end = self.starts.get(old.start).copied().unwrap_or(0);
         let place = |block: Block| {
             let start = end;
@@ -107,7 +107,7 @@ impl Tableaux {
             is_redeclared || self.parts.is_empty() || !old_names().eq(column_names(new.iter().map(|own| &*own.1)));
         let mut stale = Some(Vec::new());
         if is_renamed {
-            let headers = self.blocks_with(|traits| traits.has_header, &old, &new);
+            let headers = self.blocks_with(|summary| summary.has_header, &old, &new);
             let constraints = Constraints::new(source, &declared, column_names(headers.map(|own| &**own.1)));
             stale = self.stale_parts(&constraints, &declared, &old);
             self.slow.fit = self.slow.fit.take().filter(|_| constraints == *self.constraints);
@@ -125,7 +125,7 @@ impl Tableaux {
                 self.withdraw(old.clone().chain(stale.iter().copied()));
                 let blocks = stale.iter().map(|&index| (self.starts[index], self.parts[index].block.clone())).collect();
                 for (part, index) in self.score(text, blocks).into_iter().zip(stale) {
-                    (self.traits[index], self.parts[index]) = (part.traits(), part);
+                    (self.summaries[index], self.parts[index]) = (part.summary(), part);
                 }
                 self.splice(text, old, new);
             }
@@ -147,21 +147,21 @@ impl Tableaux {
     /// The `new` blocks, with those of the other parts that have some trait, in the order of the file.
     fn blocks_with<'a>(
         &'a self,
-        has: fn(&Traits) -> bool,
+        has: fn(&BlockSummary) -> bool,
         old: &Range<usize>,
-        new: &'a [Placed],
+        new: &'a [PlacedBlock],
     ) -> impl Iterator<Item = (u32, &'a Arc<Block>)> + use<'a> {
         let kept = move |range: Range<usize>| {
             range
-                .filter(move |&index| has(&self.traits[index]))
+                .filter(move |&index| has(&self.summaries[index]))
                 .map(|index| (self.starts[index], &self.parts[index].block))
         };
         kept(0..old.start).chain(new.iter().map(|own| (own.0, &own.1))).chain(kept(old.end..self.parts.len()))
     }
 
     /// The declarations, if any has changed or moved.
-    fn redeclared(&self, source: &Source, old: &Range<usize>, new: &[Placed]) -> Option<Arc<Declared>> {
-        let blocks = self.blocks_with(|traits| traits.has_declarations, old, new);
+    fn redeclared(&self, source: &Source, old: &Range<usize>, new: &[PlacedBlock]) -> Option<Arc<Declared>> {
+        let blocks = self.blocks_with(|summary| summary.has_declarations, old, new);
         let own = blocks.flat_map(|(start, block)| block.declarations.iter().map(move |line| (start, line.clone())));
         let own = Some(own.collect_vec()).filter(|own| *own != self.declared.own)?;
         Some(Arc::new(Declared::new(source, own, false, &self.declared.imports, Some(&self.inventory))))
@@ -170,17 +170,17 @@ impl Tableaux {
     /// The parts outside `old` that new constraints could score or report otherwise. `None` stands for all.
     fn stale_parts(&self, constraints: &Constraints, declared: &Declared, old: &Range<usize>) -> Option<Vec<usize>> {
         if !constraints.counts_like(&self.constraints)
-            || !declared.inventory.cuts_like(&self.inventory)
+            || !declared.inventory.segments_like(&self.inventory)
             || declared.constraints.is_empty() != self.declared.constraints.is_empty()
         {
             return None;
         }
         let changed = constraints.changes_from(&self.constraints);
         let is_stale = |&index: &usize| {
-            let (traits, part) = (&self.traits[index], &self.parts[index]);
+            let (summary, part) = (&self.summaries[index], &self.parts[index]);
             let may_name_one = |code: Code| !matches!(code, Code::Variation | Code::TiedWinner);
-            traits.has_header && part.columns.ids.iter().flatten().any(|&id| changed.contains(id as usize))
-                || traits.has_diagnostics && part.diagnostics.iter().any(|found| may_name_one(found.code))
+            summary.has_header && part.columns.ids.iter().flatten().any(|&id| changed.contains(id as usize))
+                || summary.has_diagnostics && part.diagnostics.iter().any(|found| may_name_one(found.code))
         };
         Some((0..old.start).chain(old.end..self.parts.len()).filter(is_stale).collect())
     }
@@ -193,15 +193,15 @@ impl Tableaux {
         support.resize(self.constraints.len());
     }
 
-    fn splice(&mut self, text: &Rope, old: Range<usize>, new: Vec<Placed>) {
+    fn splice(&mut self, text: &Rope, old: Range<usize>, new: Vec<PlacedBlock>) {
         self.starts.splice(old.clone(), new.iter().map(|own| own.0));
         let parts = self.score(text, new);
-        self.traits.splice(old.clone(), parts.iter().map(|part| part.traits()));
+        self.summaries.splice(old.clone(), parts.iter().map(|part| part.summary()));
         self.parts.splice(old, parts);
     }
 
     /// Scores blocks, and adds their pairs to the support.
-    fn score(&mut self, text: &Rope, blocks: Vec<Placed>) -> Vec<Arc<Part>> {
+    fn score(&mut self, text: &Rope, blocks: Vec<PlacedBlock>) -> Vec<Arc<Part>> {
         let is_small = blocks.iter().map(|own| own.1.len as usize).sum::<usize>() < THREAD_BYTES;
         let mut resolved: FxHashMap<*const _, Arc<Resolved>> = FxHashMap::default();
         let mut prepared = Vec::new();
@@ -217,8 +217,8 @@ impl Tableaux {
                 .collect_vec();
             prepared.push((start, block, columns.clone(), forms));
         }
-        let Self { ref dialect, ref constraints, ref inventory, ref watch, .. } = *self;
-        let scorer = Scorer { text, dialect, constraints, inventory, watch };
+        let Self { ref dialect, ref constraints, ref inventory, ref cancellation, .. } = *self;
+        let scorer = Scorer { text, dialect, constraints, inventory, cancellation };
         let score = |(start, block, columns, forms)| scorer.part(start, block, columns, forms);
         let support = Arc::make_mut(&mut self.support);
         support.reserve(prepared.iter().flat_map(|own| &own.1.tableaux).map(|tableau| tableau.rows.len()).sum());

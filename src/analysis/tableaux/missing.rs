@@ -10,7 +10,7 @@ use super::{Forms, Located, Tableaux};
 use crate::analysis::Diagnostic;
 use crate::analysis::constraints::with_copies;
 use crate::analysis::rivals::{CUT_OFF, Rivals};
-use crate::foundation::{Bits, Budget, Entry, Stop, Watch, limits};
+use crate::foundation::{Bits, Budget, CancellationToken, Entry, Stop, limits};
 use crate::ot::generation::eval::{Candidate, Challenge};
 use crate::ot::{Excluded, Pair, refine};
 use crate::syntax::{Code, code};
@@ -30,27 +30,27 @@ pub struct Unlisted {
 }
 
 /// The search in one tableau.
-struct Search<'a> {
+struct TableauSearch<'a> {
     tableaux: &'a Tableaux,
     located: Located<'a>,
     forms: &'a Forms,
     rivals: &'a Rivals,
-    watch: &'a Watch,
+    cancellation: &'a CancellationToken,
 }
 
 /// An unlisted candidate, and the row that it beats.
-struct Found {
+struct MissingCandidate {
     rival: Arc<Candidate>,
     beaten: usize,
 }
 
 /// A row that can win among those listed.
-struct Contender {
+struct ListedRow {
     row: usize,
     marks: Vec<Entry>,
 }
 
-impl Contender {
+impl ListedRow {
     fn violations(&self, constraint: usize) -> i32 {
         self.marks.iter().find(|&&(id, _)| id as usize == constraint).map_or(0, |&(_, count)| count)
     }
@@ -62,7 +62,7 @@ impl Tableaux {
         self.slow.missing.as_ref()?.unlisted.get(&located.start)
     }
 
-    pub(super) fn missing_candidates(&mut self, watch: &Watch) -> Result<Missing, Stop> {
+    pub(super) fn missing_candidates(&mut self, cancellation: &CancellationToken) -> Result<Missing, Stop> {
         let segments = [self.segments(), Bits::default()];
         let rivals = Rivals::new(self.rivals.as_ref(), &self.constraints, &mut self.inventory, segments);
         self.rivals = Some(rivals.clone());
@@ -74,11 +74,11 @@ impl Tableaux {
         };
         let tableaux = self.tableaux().filter(is_sound).collect_vec();
         let check = |&located: &Located| {
-            let forms = located.scored.forms.as_deref().filter(|_| !watch.is_cancelled())?;
-            Search { tableaux: self, located, forms, rivals: &rivals, watch }.report()
+            let forms = located.scored.forms.as_deref().filter(|_| !cancellation.is_cancelled())?;
+            TableauSearch { tableaux: self, located, forms, rivals: &rivals, cancellation }.report()
         };
         let reports: Vec<_> = tableaux.par_iter().map(check).collect();
-        watch.check()?;
+        cancellation.check()?;
         rivals.finish_run();
 
         let mut missing = Missing::default();
@@ -91,14 +91,14 @@ impl Tableaux {
     }
 }
 
-impl Search<'_> {
+impl TableauSearch<'_> {
     fn report(&self) -> Option<(Diagnostic, Option<Unlisted>)> {
-        let Search { tableaux, located, .. } = *self;
+        let TableauSearch { tableaux, located, .. } = *self;
         let winner = located.tableau.winner();
         let span = winner.map_or(located.tableau.input.span, |row| located.tableau.rows[row].form.span);
         let span = span.shifted(located.start);
         let Ok(found) = self.find() else { return Some((Diagnostic::new(Code::Limit, span, CUT_OFF), None)) };
-        let Found { rival, beaten } = found?;
+        let MissingCandidate { rival, beaten } = found?;
 
         let tagged = tableaux.constraints.copies_for(located.tags());
         let marks = with_copies(&rival.marks, &tagged);
@@ -120,7 +120,7 @@ impl Search<'_> {
 
     /// Whether another ranking would save the winner. `None` if the loss may be only an effect of a conflict.
     fn remedy(&self, pair: &Pair) -> Option<String> {
-        let Search { tableaux, located, .. } = *self;
+        let TableauSearch { tableaux, located, .. } = *self;
         let ranking = &tableaux.ranking;
         Some(match tableaux.allows(located, [pair.clone()].into_iter()) {
             // Without the rows of a conflict the ranking is looser than the author's, and lets more through.
@@ -134,8 +134,8 @@ impl Search<'_> {
         })
     }
 
-    fn find(&self) -> Result<Option<Found>, Stop> {
-        let Search { tableaux, located, forms, .. } = *self;
+    fn find(&self) -> Result<Option<MissingCandidate>, Stop> {
+        let TableauSearch { tableaux, located, forms, .. } = *self;
         let copies = tableaux.ranking.copies_of(&located.key(), located.tags());
         let level = |constraint: usize| tableaux.ranking.level_for(&copies, constraint);
         if located.tableau.winner().is_some() {
@@ -144,18 +144,27 @@ impl Search<'_> {
         let levels = (0..tableaux.constraints.len()).map(level).collect_vec();
         let mut rows = Vec::new();
         for row in tableaux.unbeaten(located.scored) {
-            rows.push(Contender { row, marks: forms.counts[row].marks() });
+            rows.push(ListedRow { row, marks: forms.counts[row].marks() });
         }
-        self.rival_of_all(&rows.iter().collect_vec(), &levels, &mut Budget::new(limits::PREDICTION_ORDERS, self.watch))
+        self.rival_of_all(
+            &rows.iter().collect_vec(),
+            &levels,
+            &mut Budget::new(limits::PREDICTION_ORDERS, self.cancellation),
+        )
     }
 
     /// A candidate that beats all the rows under one order that refines the levels.
-    fn rival_of_all(&self, rows: &[&Contender], levels: &[usize], budget: &mut Budget) -> Result<Option<Found>, Stop> {
+    fn rival_of_all(
+        &self,
+        rows: &[&ListedRow],
+        levels: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Option<MissingCandidate>, Stop> {
         budget.spend(1)?;
         for contender in rows {
             let Some(found) = self.rival_of(contender.row, &|constraint| levels[constraint])? else { return Ok(None) };
             let pairs = rows.iter().map(|other| Pair::compare(&found.rival.marks, &other.marks)).collect_vec();
-            if pairs.iter().all(|pair| !pair.w.is_empty()) && refine(levels, pairs.into_iter()).is_some() {
+            if pairs.iter().all(|pair| !pair.w.is_empty()) && refine(levels, pairs).is_some() {
                 return Ok(Some(found));
             }
         }
@@ -183,12 +192,13 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn rival_of(&self, row: usize, level: &dyn Fn(usize) -> usize) -> Result<Option<Found>, Stop> {
-        let Search { tableaux, forms, rivals, watch, .. } = *self;
+    fn rival_of(&self, row: usize, level: &dyn Fn(usize) -> usize) -> Result<Option<MissingCandidate>, Stop> {
+        let TableauSearch { tableaux, forms, rivals, cancellation, .. } = *self;
         let marks = forms.counts[row].marks();
         let search = |excluded: &[Excluded]| {
-            let rival = rivals.rival(Challenge { input: &forms.input, marks: &marks, excluded }, level, watch)?;
-            Ok(rival.map(|rival| Found { rival, beaten: row }))
+            let rival =
+                rivals.rival(Challenge { input: &forms.input, marks: &marks, excluded }, level, cancellation)?;
+            Ok(rival.map(|rival| MissingCandidate { rival, beaten: row }))
         };
         let Some(best) = search(&[Excluded::as_typed(&forms.candidates[row])])? else { return Ok(None) };
         let listed = forms.candidates.iter().map(Excluded::as_typed).collect_vec();

@@ -23,7 +23,7 @@ use super::imports::Imports;
 use super::ranking::Ranking;
 use super::rivals::Rivals;
 use super::{Diagnostic, Effort};
-use crate::foundation::{Bits, Stop, Watch};
+use crate::foundation::{Bits, CancellationToken, Stop};
 use crate::ot::Support;
 use crate::ot::weights::maxent::{Fit, Prior};
 use crate::phonology::{Inventory, Segment};
@@ -42,7 +42,7 @@ pub struct Tableaux {
     starts: Vec<u32>,
     parts: Vec<Arc<Part>>,
     /// What each part has, so that a pass over a large file need not open them.
-    traits: Vec<Traits>,
+    summaries: Vec<BlockSummary>,
     /// The pairs of the tableaux and of the `rank` lines.
     support: Arc<Support>,
     rank_slots: Vec<usize>,
@@ -52,8 +52,8 @@ pub struct Tableaux {
     prior: Prior,
     rivals: Option<Arc<Rivals>>,
     near_names: Vec<NearNames>,
-    /// See [`Source::watch`](super::Source::watch).
-    pub watch: Watch,
+    /// See [`Source::cancellation`](super::Source::cancellation).
+    pub cancellation: CancellationToken,
     slow: Slow,
 }
 
@@ -66,8 +66,9 @@ pub struct Part {
     diagnostics: Vec<Diagnostic>,
 }
 
+/// A few facts about a block, kept side by side so that a pass over all blocks need not visit each.
 #[derive(Clone, Copy)]
-struct Traits {
+struct BlockSummary {
     candidates: u32,
     has_declarations: bool,
     has_header: bool,
@@ -87,7 +88,7 @@ struct Slow {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Task {
+pub(super) enum TableauxTask {
     Missing,
     Harmonic,
     Fit,
@@ -104,8 +105,8 @@ pub struct Located<'a> {
 }
 
 impl Tableaux {
-    pub(super) fn next_task(&self, effort: Effort) -> Option<Task> {
-        let candidates: u32 = self.traits.iter().map(|traits| traits.candidates).sum();
+    pub(super) fn next_task(&self, effort: Effort) -> Option<TableauxTask> {
+        let candidates: u32 = self.summaries.iter().map(|summary| summary.candidates).sum();
         let is_due = |needed: Effort, instant_up_to: u32| {
             effort >= needed || effort == Effort::Instant && candidates <= instant_up_to
         };
@@ -113,27 +114,28 @@ impl Tableaux {
             && Rivals::can_generate(&self.declared, &self.constraints)
             && is_due(Effort::Ranking, 200)
         {
-            Some(Task::Missing)
+            Some(TableauxTask::Missing)
         } else if self.slow.harmonic.is_none() && !self.ranking.conflicts.is_empty() && is_due(Effort::Diagnostics, 500)
         {
-            Some(Task::Harmonic)
+            Some(TableauxTask::Harmonic)
         } else {
-            (!self.slow.is_fitted && self.has_variation() && is_due(Effort::Everything, 100)).then_some(Task::Fit)
+            (!self.slow.is_fitted && self.has_variation() && is_due(Effort::Everything, 100))
+                .then_some(TableauxTask::Fit)
         }
     }
 
-    pub(super) fn advance(&mut self, effort: Effort, watch: &Watch) -> Result<bool, Stop> {
+    pub(super) fn advance(&mut self, effort: Effort, cancellation: &CancellationToken) -> Result<bool, Stop> {
         match self.next_task(effort) {
             None => return Ok(false),
-            Some(Task::Missing) => self.slow.missing = Some(self.missing_candidates(watch)?),
-            Some(Task::Harmonic) => {
-                let weights = self.weights_for_conflicts(watch);
-                watch.check()?;
+            Some(TableauxTask::Missing) => self.slow.missing = Some(self.missing_candidates(cancellation)?),
+            Some(TableauxTask::Harmonic) => {
+                let weights = self.weights_for_conflicts(cancellation);
+                cancellation.check()?;
                 self.slow.harmonic = Some(weights);
             }
-            Some(Task::Fit) => {
-                let fit = self.maxent(watch).ok().map(Arc::new);
-                watch.check()?;
+            Some(TableauxTask::Fit) => {
+                let fit = self.maxent(cancellation).ok().map(Arc::new);
+                cancellation.check()?;
                 (self.slow.fit, self.slow.is_fitted) = (fit, true);
             }
         }
@@ -141,7 +143,7 @@ impl Tableaux {
     }
 
     pub fn has_variation(&self) -> bool {
-        self.traits.iter().any(|traits| traits.has_variation)
+        self.summaries.iter().any(|summary| summary.has_variation)
     }
 
     /// The MaxEnt weights of a file with variation. Just after an edit they are those from before it.
@@ -200,8 +202,8 @@ impl Part {
         columns.zip(&self.columns.ids).filter_map(|(span, id)| Some((span, (*id)? as usize)))
     }
 
-    fn traits(&self) -> Traits {
-        Traits {
+    fn summary(&self) -> BlockSummary {
+        BlockSummary {
             candidates: self.block.tableaux.iter().map(|tableau| tableau.rows.len() as u32).sum(),
             has_declarations: !self.block.declarations.is_empty(),
             has_header: self.block.header.is_some(),

@@ -17,7 +17,7 @@ pub(super) struct NewRow {
 }
 
 /// A way to write a candidate, with the input that it needs.
-struct Spelling {
+struct RowSpelling {
     input: String,
     candidate: String,
 }
@@ -29,14 +29,14 @@ impl Tableaux {
         let marks = with_copies(&rival.marks, &copies);
         let typed = located.part.columns.typed_marks(&marks, &copies);
         let (counter, mut inventory) = (&self.constraints.counter, self.inventory.clone());
-        let is_counted_as_derived = |spelling: &Spelling| {
+        let is_counted_as_derived = |spelling: &RowSpelling| {
             let [input, candidate] =
                 [&spelling.input, &spelling.candidate].map(|text| Form::read(text, &mut inventory));
-            let count = counter.count_as_typed(&input, &candidate, &typed, &inventory, &self.watch);
+            let count = counter.count_as_typed(&input, &candidate, &typed, &inventory, &self.cancellation);
             (&input.segments, &candidate.segments) == (&forms.input.segments, &rival.form.segments)
                 && count.is_ok_and(|count| count.marks() == rival.marks)
         };
-        let plain = Spelling { input: typed_input.text.to_string(), candidate: rival.form.spell(&self.inventory) };
+        let plain = RowSpelling { input: typed_input.text.to_string(), candidate: rival.form.spell(&self.inventory) };
         let unwritten = NewRow { form: plain.candidate.clone(), fix: None };
         let has_twin = forms
             .candidates
@@ -44,7 +44,7 @@ impl Tableaux {
             .any(|form| Excluded::as_typed(form).covers(&rival.form, counter.mentions_syllables()));
         let numbered = with_subscripts(&typed_input.text, &forms.input, rival, &self.inventory);
         let spellings = if has_twin { [numbered, plain] } else { [plain, numbered] };
-        let Some(Spelling { input, candidate }) = spellings.into_iter().find(is_counted_as_derived) else {
+        let Some(RowSpelling { input, candidate }) = spellings.into_iter().find(is_counted_as_derived) else {
             return unwritten;
         };
 
@@ -65,7 +65,7 @@ impl Tableaux {
 }
 
 /// Numbers the input's segments, unless the author has, and gives each segment of the candidate its source's number.
-fn with_subscripts(input_text: &str, input: &Form, rival: &Candidate, inventory: &Inventory) -> Spelling {
+fn with_subscripts(input_text: &str, input: &Form, rival: &Candidate, inventory: &Inventory) -> RowSpelling {
     let mut numbered = input.clone();
     let mut text = input_text.to_owned();
     if input.subscripts.is_empty() {
@@ -94,5 +94,5 @@ fn with_subscripts(input_text: &str, input: &Form, rival: &Candidate, inventory:
         };
         form.subscripts.extend(numbers.into_iter().map(|number| Subscript { position, number }));
     }
-    Spelling { input: text, candidate: form.spell(inventory) }
+    RowSpelling { input: text, candidate: form.spell(inventory) }
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Located, Scored, Tableaux};
 use crate::analysis::ranking::{Conflict, Datum, Evidence, Ranking, rank_evidence};
-use crate::foundation::{Bits, Budget, Entry, Stop, Watch, frontier, zip_rows};
-use crate::ot::ranking::stratified::{Word, indexed};
+use crate::foundation::{Bits, Budget, CancellationToken, Entry, Stop, frontier, zip_rows};
+use crate::ot::ranking::stratified::{TrainingWord, indexed};
 use crate::ot::{Pair, Support, admits};
 use crate::syntax::model::declaration::Learner;
 
@@ -20,10 +20,10 @@ impl Tableaux {
                 .filter(|located| located.scored.winner.is_some())
                 .map(|located| (located.key(), located))
                 .into_group_map();
-            let words = groups.into_iter().map(|(key, tableaux)| Listed { key, tableaux, support: &self.support });
+            let words = groups.into_iter().map(|(key, tableaux)| ListedWord { key, tableaux, support: &self.support });
             let words = words.sorted_unstable_by(|a, b| a.key.cmp(&b.key)).collect_vec();
-            Ranking::learn(&self.constraints, &self.declared, &words, &[], &self.watch)
-                .unwrap_or_else(|_cancelled| Ranking::unranked(self.constraints.clone(), &self.watch))
+            Ranking::learn(&self.constraints, &self.declared, &words, &[], &self.cancellation)
+                .unwrap_or_else(|_cancelled| Ranking::unranked(self.constraints.clone(), &self.cancellation))
         } else {
             let steps = self.constraints.rank_steps(&self.declared);
             let origins = self
@@ -39,10 +39,10 @@ impl Tableaux {
                 self.support.clone(),
                 origins,
                 &mut candidates,
-                &self.watch,
+                &self.cancellation,
             )
         };
-        let with_bounded = (0..self.parts.len()).filter(|&index| self.traits[index].has_bounded_winner);
+        let with_bounded = (0..self.parts.len()).filter(|&index| self.summaries[index].has_bounded_winner);
         let bounded = with_bounded
             .flat_map(|index| self.parts[index].tableaux(self.starts[index]))
             .filter_map(|located| located.bounding());
@@ -98,7 +98,7 @@ impl Tableaux {
             let (a, b) = (scored.marks.row(a), scored.marks.row(b));
             zip_rows(a, b).all(|(_, own, other)| own <= other) && a != b
         };
-        frontier(scored.rivals(), &mut Budget::new(u64::MAX, &self.watch), bounds).unwrap_or_default()
+        frontier(scored.rivals(), &mut Budget::new(u64::MAX, &self.cancellation), bounds).unwrap_or_default()
     }
 
     /// The candidates of a tableau without a winner that some ranking which fits the data would pick,
@@ -109,7 +109,7 @@ impl Tableaux {
         let unlisted = self.unlisted_winner(located).map(|unlisted| &unlisted.marks[..]);
         let rivals = unbeaten.iter().map(|&row| marks.row(row)).chain(unlisted).collect_vec();
         let mut predictions = Vec::new();
-        for row in unbeaten.into_iter().take_while(|_| !self.watch.is_cancelled()) {
+        for row in unbeaten.into_iter().take_while(|_| !self.cancellation.is_cancelled()) {
             let pairs = || rivals.iter().map(|rival| Pair::compare(marks.row(row), rival));
             if self.allows(located, pairs()) {
                 let is_picked = pairs().all(|pair| self.as_ranked(located, &pair).holds(|id| self.ranking.levels[id]));
@@ -141,17 +141,17 @@ impl Located<'_> {
 }
 
 /// The tableaux of one word, whose rivals are its listed losers.
-struct Listed<'a> {
+struct ListedWord<'a> {
     key: String,
     tableaux: Vec<Located<'a>>,
     support: &'a Support,
 }
 
-impl Word for Listed<'_> {
+impl TrainingWord for ListedWord<'_> {
     /// A tableau of the word, and a row in it.
     type Rival = (usize, usize);
 
-    fn errors(&self, level: &dyn Fn(usize) -> usize, _: &Watch) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
+    fn errors(&self, level: &dyn Fn(usize) -> usize, _: &CancellationToken) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
         let mut pairs = self.listed_pairs();
         pairs.retain(|(pair, _)| !pair.holds(level));
         Ok(pairs)
@@ -163,7 +163,7 @@ impl Word for Listed<'_> {
     }
 }
 
-impl Datum for Listed<'_> {
+impl Datum for ListedWord<'_> {
     fn key(&self) -> &str {
         &self.key
     }

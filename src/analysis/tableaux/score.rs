@@ -10,7 +10,7 @@ use super::columns::Resolved;
 use crate::analysis::constraints::{Constraints, with_copies};
 use crate::analysis::ranking::slashed;
 use crate::analysis::{Diagnostic, listed, phonetics};
-use crate::foundation::{Bits, Entry, Matrix, Watch, limits, zip_rows};
+use crate::foundation::{Bits, CancellationToken, Entry, Matrix, limits, zip_rows};
 use crate::ot::generation::definition::Count;
 use crate::ot::ranking::conflict::bounding;
 use crate::ot::{Kind, Pair};
@@ -67,11 +67,11 @@ pub(super) struct Scorer<'a> {
     pub dialect: &'a Dialect,
     pub constraints: &'a Constraints,
     pub inventory: &'a Inventory,
-    pub watch: &'a Watch,
+    pub cancellation: &'a CancellationToken,
 }
 
 /// The scoring of one tableau.
-struct Job<'a> {
+struct Scoring<'a> {
     scorer: &'a Scorer<'a>,
     start: u32,
     block: &'a Block,
@@ -97,7 +97,7 @@ impl Scorer<'_> {
                 .flat_map(|&header| columns.diagnostics.iter().map(move |found| found.clone().shifted(header))),
         );
         let score = |(tableau, forms)| {
-            Job { scorer: self, start, block: &block, columns: &columns, tableau, diagnostics: &mut diagnostics }
+            Scoring { scorer: self, start, block: &block, columns: &columns, tableau, diagnostics: &mut diagnostics }
                 .run(forms)
         };
         let (scored, pairs) = block.tableaux.iter().zip(forms).map(score).unzip();
@@ -109,7 +109,7 @@ pub fn stars(count: i32) -> String {
     if (0..=6).contains(&count) { "*".repeat(count as usize) } else { count.to_string() }
 }
 
-impl Job<'_> {
+impl Scoring<'_> {
     fn run(mut self, forms: Option<Forms>) -> (Scored, Vec<(u32, Pair)>) {
         let tableau = self.tableau;
         let mut forms = forms.map(Box::new);
@@ -138,7 +138,7 @@ impl Job<'_> {
         let mut pairs = scored.rivals().map(|row| (row as u32, scored.pair(winner, row))).collect_vec();
         self.check_winner(winner, &scored, &pairs);
         pairs.retain(|(_, pair)| !pair.is_tie());
-        if let Some(members) = bounding(&pairs.iter().map(|(_, pair)| pair).collect_vec(), self.scorer.watch) {
+        if let Some(members) = bounding(&pairs.iter().map(|(_, pair)| pair).collect_vec(), self.scorer.cancellation) {
             scored.bounded_by = Some(members.into_iter().map(|member| pairs[member].0 as usize).collect());
             pairs.clear();
         }
@@ -159,7 +159,7 @@ impl Job<'_> {
         if let Some(forms) = forms {
             let (input, candidate) = (&forms.input, &forms.candidates[index]);
             if input.segments.len().max(candidate.segments.len()) > limits::FORM_SEGMENTS
-                || self.scorer.watch.is_cancelled()
+                || self.scorer.cancellation.is_cancelled()
             {
                 self.diagnostics.push(phonetics::too_long(row.form.span));
                 forms.counts.push(Count::default());
@@ -207,9 +207,9 @@ impl Job<'_> {
         candidate: &Form,
         copies: &[(usize, usize)],
     ) -> Count {
-        let Scorer { constraints, inventory, watch, .. } = *self.scorer;
+        let Scorer { constraints, inventory, cancellation, .. } = *self.scorer;
         let targets = self.columns.typed_marks(typed, copies);
-        let Ok(count) = constraints.counter.count_as_typed(input, candidate, &targets, inventory, watch) else {
+        let Ok(count) = constraints.counter.count_as_typed(input, candidate, &targets, inventory, cancellation) else {
             let message = "This candidate can be aligned with its input in too many ways to check its marks.";
             self.diagnostics.push(Diagnostic::new(Code::Limit, self.tableau.rows[row].form.span, message));
             return constraints.counter.count(input, candidate, inventory);
@@ -256,7 +256,7 @@ impl Job<'_> {
     }
 
     fn check_winner(&mut self, winner: usize, scored: &Scored, pairs: &[(u32, Pair)]) {
-        let Job { tableau, columns, scorer, .. } = *self;
+        let Scoring { tableau, columns, scorer, .. } = *self;
         let form = |row: usize| code(&tableau.rows[row].form.text);
         let the_winner = || [(tableau.row_span(winner), "This is the winner.".to_owned())];
         let others = tableau.attested().filter(|&row| row != winner).collect_vec();

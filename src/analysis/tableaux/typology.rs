@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Located, Tableaux};
 use crate::analysis::listed;
 use crate::analysis::ranking::{shown, slashed};
-use crate::foundation::{Budget, Matrix, Stop, Watch, limits};
+use crate::foundation::{Budget, CancellationToken, Matrix, Stop, limits};
 use crate::ot::Pair;
 use crate::ot::typology::{self, Implications, Language, Winner};
 use crate::syntax::code;
@@ -107,8 +107,12 @@ impl Typology<'_> {
     }
 
     /// Calls `found` with each language and its number, and keeps none. It fails only if it is cancelled.
-    fn each(&self, watch: &Watch, mut found: impl FnMut(usize, Language) -> Result<(), Stop>) -> Result<Tally, Stop> {
-        let (mut count, mut budget) = (0, Budget::new(self.steps, watch));
+    fn each(
+        &self,
+        cancellation: &CancellationToken,
+        mut found: impl FnMut(usize, Language) -> Result<(), Stop>,
+    ) -> Result<Tally, Stop> {
+        let (mut count, mut budget) = (0, Budget::new(self.steps, cancellation));
         let outcome = typology::languages(&self.matrices(), &self.fixed, &mut budget, &mut |language| {
             count += 1;
             found(count, language)
@@ -120,20 +124,20 @@ impl Typology<'_> {
     }
 
     /// Counts the languages, but no further than one past `most`.
-    pub fn count(&self, most: usize, watch: &Watch) -> Result<Tally, Stop> {
-        self.each(watch, |number, _| if number > most { Err(Stop::Limit) } else { Ok(()) })
+    pub fn count(&self, most: usize, cancellation: &CancellationToken) -> Result<Tally, Stop> {
+        self.each(cancellation, |number, _| if number > most { Err(Stop::Limit) } else { Ok(()) })
     }
 
     /// Lists the first languages, and a few of the file's own among the later ones. The rest are only counted.
     pub fn survey(
         &self,
         first: usize,
-        watch: &Watch,
+        cancellation: &CancellationToken,
         mut list: impl FnMut(Listed) -> Result<(), Stop>,
     ) -> Result<Survey, Stop> {
         let (mut implications, mut listed) = (Implications::new(&self.matrices()), 0);
         let has_winners = self.attested.iter().any(Option::is_some);
-        let tally = self.each(watch, |number, language| {
+        let tally = self.each(cancellation, |number, language| {
             implications.add(language.winners);
             let agrees = |(own, winner): (&Option<u32>, &u32)| own.is_none_or(|own| own == *winner);
             let is_attested = has_winners && self.attested.iter().zip(language.winners).all(agrees);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Located, Tableaux};
 use crate::analysis::listed;
 use crate::analysis::ranking::{Conflict, Evidence};
-use crate::foundation::{Matrix, Stop, Watch};
+use crate::foundation::{CancellationToken, Matrix, Stop};
 use crate::ot::weights::harmonic::{self, Difference};
 use crate::ot::weights::maxent::{self, Fit, Observed};
 use crate::syntax::{Span, code};
@@ -62,17 +62,17 @@ impl Tableaux {
         (!self.tableaux().any(has_data)).then_some(no_data)
     }
 
-    pub fn harmonic(&self, watch: &Watch) -> Result<Option<Vec<f64>>, Stop> {
+    pub fn harmonic(&self, cancellation: &CancellationToken) -> Result<Option<Vec<f64>>, Stop> {
         let mut differences = Vec::new();
         for located in self.tableaux() {
-            watch.check()?;
+            cancellation.check()?;
             differences.extend(located.scored.rivals().filter_map(|row| located.difference(row)));
         }
-        harmonic::weights(self.constraints.len(), &differences, watch)
+        harmonic::weights(self.constraints.len(), &differences, cancellation)
     }
 
-    pub fn maxent(&self, watch: &Watch) -> Result<Fit, Stop> {
-        self.with_observations(|data| maxent::fit(self.constraints.len(), data, self.prior, watch))
+    pub fn maxent(&self, cancellation: &CancellationToken) -> Result<Fit, Stop> {
+        self.with_observations(|data| maxent::fit(self.constraints.len(), data, self.prior, cancellation))
     }
 
     pub fn log_likelihood(&self, weights: &[f64]) -> f64 {
@@ -98,13 +98,13 @@ impl Tableaux {
     }
 
     /// Weights that pick every winner, where no ranking does.
-    pub(super) fn weights_for_conflicts(&self, watch: &Watch) -> Option<Vec<f64>> {
+    pub(super) fn weights_for_conflicts(&self, cancellation: &CancellationToken) -> Option<Vec<f64>> {
         // The conflicts alone usually show that there are none.
         let members = self.ranking.conflicts.iter().flat_map(|conflict| &conflict.members);
         let differences: Vec<Difference> =
             members.take(200).map(|(_, evidence)| self.difference_of(evidence)).collect::<Option<_>>()?;
-        harmonic::weights(self.constraints.len(), &differences, watch).ok()??;
-        self.has_counts().then(|| self.harmonic(watch).ok()?)?
+        harmonic::weights(self.constraints.len(), &differences, cancellation).ok()??;
+        self.has_counts().then(|| self.harmonic(cancellation).ok()?)?
     }
 
     /// The sentence that says that weights would work, if they would.

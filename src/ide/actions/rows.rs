@@ -3,7 +3,7 @@
 use crate::analysis::ranking::shown;
 use crate::analysis::{Analysis, Fix};
 use crate::ide::edits::{fix, marking};
-use crate::ide::hints::{Kind, hints};
+use crate::ide::hints::{HintKind, hints};
 use crate::syntax::Span;
 
 pub fn mark_winner(analysis: &Analysis, offset: u32) -> Option<Fix> {
@@ -20,9 +20,9 @@ pub fn accept_predictions(analysis: &Analysis, lines: Span) -> Vec<Fix> {
     let offered = hints(analysis, lines).into_iter().filter_map(|hint| {
         let edit = hint.edit?;
         let title = match hint.kind {
-            Kind::Marks => "Write in the counted marks".to_owned(),
-            Kind::Predictions if analysis.lexicon().is_some() => format!("Accept the prediction {}", edit.1),
-            Kind::Predictions => "Accept the prediction as the winner".to_owned(),
+            HintKind::Marks => "Write in the counted marks".to_owned(),
+            HintKind::Predictions if analysis.lexicon().is_some() => format!("Accept the prediction {}", edit.1),
+            HintKind::Predictions => "Accept the prediction as the winner".to_owned(),
             _ => return None,
         };
         Some(fix(title, [edit]))

@@ -1,6 +1,6 @@
 //! The hints on a constraint, in its declaration or in a header.
 
-use super::hint::{Hint, Kind};
+use super::hint::{Hint, HintKind};
 use crate::analysis::Analysis;
 use crate::render::reports;
 
@@ -16,11 +16,11 @@ pub fn constraint(analysis: &Analysis, id: usize, offset: u32, is_brief: bool, h
         ranking.hierarchy.steps.len(),
         reports::reason(ranking, &ranking.hierarchy.steps[level])
     );
-    hints.push(Hint::new(Kind::Strata, offset, label, tooltip));
+    hints.push(Hint::new(HintKind::Strata, offset, label, tooltip));
     if let Some(fit) = analysis.tableaux().and_then(|tableaux| tableaux.fit()) {
         let caveat = if fit.converged { "" } else { " (not converged)" };
         hints.push(Hint::new(
-            Kind::Weights,
+            HintKind::Weights,
             offset,
             format!("weight {:.2}{caveat}", fit.weights[id]),
             "Its MaxEnt weight.",

@@ -5,7 +5,7 @@ use crate::syntax::Span;
 /// Each kind has a setting of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum HintKind {
     Summary,
     Strata,
     Arguments,
@@ -19,7 +19,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
-    pub kind: Kind,
+    pub kind: HintKind,
     pub offset: u32,
     pub label: String,
     /// Markdown.
@@ -29,7 +29,7 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub(super) fn new(kind: Kind, offset: u32, label: impl Into<String>, tooltip: impl Into<String>) -> Self {
+    pub(super) fn new(kind: HintKind, offset: u32, label: impl Into<String>, tooltip: impl Into<String>) -> Self {
         Self { kind, offset, label: label.into(), tooltip: tooltip.into(), edit: None }
     }
 }

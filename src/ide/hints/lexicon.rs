@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use super::hint::{Hint, Kind};
+use super::hint::{Hint, HintKind};
 use crate::analysis::lexicon::{Lexicon, Word};
 use crate::analysis::{Analysis, listed};
 use crate::ide::markdown::{fates, outputs_block};
@@ -14,7 +14,7 @@ pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec
         for ranked in selection.cells.iter().sorted_by_key(|ranked| ranked.cell) {
             let (name, share) = (lexicon.cell_name(ranked.cell), percent(ranked.measures.accuracy));
             let tooltip = format!("Rules from {} get {share} of the other forms right.", code(name));
-            hints.push(Hint::new(Kind::Columns, header.end, format!("{name} {share}"), tooltip));
+            hints.push(Hint::new(HintKind::Columns, header.end, format!("{name} {share}"), tooltip));
         }
     }
     let categories = lexicon.categories();
@@ -27,7 +27,7 @@ pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec
             let copies = learnt.ranking.copies_of(form, std::iter::empty());
             if let Some(score) = learnt.wugs.iter().find(|score| word.is_wug && score.form == form) {
                 hints.push(Hint::new(
-                    Kind::Predictions,
+                    HintKind::Predictions,
                     end,
                     format!("{prefix}{}/{}", score.faithful(), score.outputs.len()),
                     fates(learnt, score),
@@ -41,7 +41,7 @@ pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec
                     listed(copies.iter().map(|&copy| code(learnt.ranking.constraints.name(copy))), "and", 6)
                 );
                 hints.push(Hint::new(
-                    Kind::Classes,
+                    HintKind::Classes,
                     end,
                     prefix + &learnt.ranking.labels(&copies).into_iter().map(named).join(" "),
                     tooltip,
@@ -64,7 +64,7 @@ pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec
                 decimal(exception.preferred.rule.confidence)
             );
             hints.push(Hint::new(
-                Kind::Exceptions,
+                HintKind::Exceptions,
                 analysis.line_at(cell.end).end,
                 format!("{prefix}→ {form}"),
                 tooltip,
@@ -98,12 +98,12 @@ fn predictions(analysis: &Analysis, lexicon: &Lexicon, word: Word, hints: &mut V
         let offset = cell.map_or_else(|| analysis.line_at(word.line().end).end, |cell| cell.end);
         hints.push(Hint {
             edit: cell.zip(spelt),
-            ..Hint::new(Kind::Predictions, offset, label, outputs_block(lexicon, &outputs))
+            ..Hint::new(HintKind::Predictions, offset, label, outputs_block(lexicon, &outputs))
         });
     }
     if unreached > 0 {
         let label = format!("no rule for {unreached} {}", if unreached == 1 { "cell" } else { "cells" });
         let tooltip = format!("No rule from {} to them applies to this form.", code(lexicon.cell_name(from)));
-        hints.push(Hint::new(Kind::Predictions, analysis.line_at(word.line().end).end, label, tooltip));
+        hints.push(Hint::new(HintKind::Predictions, analysis.line_at(word.line().end).end, label, tooltip));
     }
 }

@@ -8,7 +8,7 @@ mod tableaux;
 use unicode_width::UnicodeWidthStr;
 
 use self::constraint::constraint;
-pub use self::hint::{Hint, Kind};
+pub use self::hint::{Hint, HintKind};
 use super::edits::rank_line;
 use crate::analysis::Analysis;
 use crate::syntax::model::declaration::Statement;
@@ -38,7 +38,7 @@ fn summary(analysis: &Analysis) -> Option<Hint> {
         line.end
     };
     let Some(ranking) = analysis.ranking() else {
-        return Some(Hint::new(Kind::Summary, offset, label, "The cell from which the others are derived."));
+        return Some(Hint::new(HintKind::Summary, offset, label, "The cell from which the others are derived."));
     };
     let (prefix, caveat) = if ranking.is_consistent() {
         ("", "")
@@ -52,7 +52,7 @@ fn summary(analysis: &Analysis) -> Option<Hint> {
         code(ranking.learner.name()),
         code(&ranking.summary(200))
     );
-    Some(Hint { edit, ..Hint::new(Kind::Summary, offset, format!("{prefix}{label}"), tooltip) })
+    Some(Hint { edit, ..Hint::new(HintKind::Summary, offset, format!("{prefix}{label}"), tooltip) })
 }
 
 fn declarations(analysis: &Analysis, span: Span, hints: &mut Vec<Hint>) {

@@ -2,7 +2,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::constraint::constraint;
-use super::hint::{Hint, Kind};
+use super::hint::{Hint, HintKind};
 use crate::analysis::tableaux::{Located, Tableaux, stars};
 use crate::analysis::{Analysis, listed};
 use crate::ide::edits::marking;
@@ -39,14 +39,14 @@ pub fn hints(analysis: &Analysis, tableaux: &Tableaux, span: Span, hints: &mut V
         let kinds = [Markedness, Faithfulness].into_iter().filter(|&kind| of_kind(kind).next().is_some());
         let label = kinds.map(|kind| format!("{}: {}", kind.name(), listed(of_kind(kind), "and", 3))).join(" · ");
         let tooltip = "These kinds are guessed from the names. To change one, declare the constraint.";
-        hints.extend((!label.is_empty()).then(|| Hint::new(Kind::Strata, columns[0].0.end, label, tooltip)));
+        hints.extend((!label.is_empty()).then(|| Hint::new(HintKind::Strata, columns[0].0.end, label, tooltip)));
         let weights = tableaux.fit().map(|fit| {
             columns
                 .iter()
                 .map(|column| format!("{} {:.2}", constraints.name(column.1), fit.weights[column.1]))
                 .join(", ")
         });
-        hints.extend(weights.map(|label| Hint::new(Kind::Weights, columns[0].0.end, label, "MaxEnt weights.")));
+        hints.extend(weights.map(|label| Hint::new(HintKind::Weights, columns[0].0.end, label, "MaxEnt weights.")));
     }
     for located in tableaux.tableaux_in(span) {
         header(analysis, tableaux, located, hints);
@@ -62,7 +62,7 @@ pub fn hints(analysis: &Analysis, tableaux: &Tableaux, span: Span, hints: &mut V
 fn clear_the_columns(analysis: &Analysis, located: Located, hints: &mut [Hint]) {
     const WIDEST: usize = 40;
     let width = |offset: u32| analysis.slice(analysis.line_at(offset)).width();
-    for line in hints.chunk_by_mut(|a, b| a.offset == b.offset).filter(|line| line[0].kind != Kind::Marks) {
+    for line in hints.chunk_by_mut(|a, b| a.offset == b.offset).filter(|line| line[0].kind != HintKind::Marks) {
         let gap = width(located.start).saturating_sub(width(line[0].offset));
         line[0].label.insert_str(0, &" ".repeat(gap.min(WIDEST)));
     }
@@ -76,7 +76,7 @@ fn header(analysis: &Analysis, tableaux: &Tableaux, located: Located, hints: &mu
             "This word is indexed to {}.",
             listed(learnt.iter().map(|&copy| code(ranking.constraints.name(copy))), "and", 6)
         );
-        hints.push(Hint::new(Kind::Classes, end, ranking.labels(&learnt).join(" "), tooltip));
+        hints.push(Hint::new(HintKind::Classes, end, ranking.labels(&learnt).join(" "), tooltip));
     }
     let own = constraints_of(tableaux, located);
     if analysis.source.format.is_native() && !located.tableau.is_comparative && (2..=12).contains(&own.len()) {
@@ -84,11 +84,12 @@ fn header(analysis: &Analysis, tableaux: &Tableaux, located: Located, hints: &mu
             .chunk_by(|a, b| ranking.levels[a.0] == ranking.levels[b.0])
             .map(|stratum| stratum.iter().map(|own| ranking.constraints.name(own.0)).join(", "));
         let label = strata.collect_vec().join(" ≫ ");
-        let at = hints.iter().position(|hint| hint.offset == end && hint.kind != Kind::Summary).unwrap_or(hints.len());
+        let at =
+            hints.iter().position(|hint| hint.offset == end && hint.kind != HintKind::Summary).unwrap_or(hints.len());
         if !hints.iter().any(|hint| hint.offset == end && hint.label == label) {
             hints.insert(
                 at,
-                Hint::new(Kind::Arguments, end, label, "How the file's ranking orders this tableau's constraints."),
+                Hint::new(HintKind::Arguments, end, label, "How the file's ranking orders this tableau's constraints."),
             );
         }
     }
@@ -100,7 +101,7 @@ fn header(analysis: &Analysis, tableaux: &Tableaux, located: Located, hints: &mu
         };
         hints.insert(
             hints.iter().position(|hint| hint.offset == end).unwrap_or(hints.len()),
-            Hint::new(Kind::Predictions, end, label, tooltip),
+            Hint::new(HintKind::Predictions, end, label, tooltip),
         );
     }
 }
@@ -120,7 +121,7 @@ fn rows(analysis: &Analysis, tableaux: &Tableaux, located: Located, span: Span, 
         if row.marks == Marks::Counted {
             let cells = counted_cells(analysis, located, index);
             let hint = Hint::new(
-                Kind::Marks,
+                HintKind::Marks,
                 end,
                 &cells,
                 "The marks that the definitions count. Double-click to write them in.",
@@ -145,13 +146,13 @@ fn rows(analysis: &Analysis, tableaux: &Tableaux, located: Located, span: Span, 
             };
             hints.push(Hint {
                 edit: marking(analysis, located, index).pop(),
-                ..Hint::new(Kind::Predictions, end, label, tooltip)
+                ..Hint::new(HintKind::Predictions, end, label, tooltip)
             });
         }
         if let Ok(at) = shares.binary_search_by_key(&index, |share| share.0) {
             let observed = shares[at].1.map(|share| format!("{} observed, ", percent(share))).unwrap_or_default();
             hints.push(Hint::new(
-                Kind::Weights,
+                HintKind::Weights,
                 end,
                 format!("{observed}{} predicted", percent(shares[at].2)),
                 "Its share of the outputs, in the data and under MaxEnt.",
@@ -170,7 +171,7 @@ fn rows(analysis: &Analysis, tableaux: &Tableaux, located: Located, span: Span, 
                     format!("For {best} to beat it: {}", code(&tableaux.ranking.argument(&pair, 20))),
                 ),
             };
-            hints.push(Hint::new(Kind::Arguments, end, label, tooltip));
+            hints.push(Hint::new(HintKind::Arguments, end, label, tooltip));
         }
     }
 }

@@ -96,7 +96,7 @@ fn comparison(tableaux: &Tableaux, located: Located, winner: usize, loser: usize
         .map(|other| (other, scored.pair(loser, other)))
         .filter(|(_, pair)| !pair.is_tie())
         .collect_vec();
-    let bounded = bounding(&others.iter().map(|other| &other.1).collect_vec(), &tableaux.watch)
+    let bounded = bounding(&others.iter().map(|other| &other.1).collect_vec(), &tableaux.cancellation)
         .filter(|_| !pair.l.is_empty())
         .map(|members| {
             format!(

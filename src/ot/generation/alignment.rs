@@ -10,9 +10,9 @@ use std::ops::Add;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::correspondence::{Contexts, Edit};
-use super::definition::{Count, Counter, Step, Violation};
-use crate::foundation::{Budget, Entry, Set, Stop, Watch, limits};
+use super::correspondence::{Contexts, SegmentEdit};
+use super::definition::{AlignmentStep, Count, Counter, Violation};
+use crate::foundation::{Budget, CancellationToken, Entry, Set, Stop, limits};
 use crate::phonology::{Form, Inventory};
 
 impl Counter {
@@ -33,18 +33,18 @@ impl Counter {
         candidate: &Form,
         typed: &[Entry],
         inventory: &Inventory,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Result<Count, Stop> {
         let mut targets = Vec::new();
         for &(constraint, marks) in typed {
             let rule = self.rules.binary_search_by_key(&(constraint as usize), |rule| rule.constraint);
             if let Some(rule) = rule.ok().filter(|&rule| self.rules[rule].edits.is_some()) {
-                targets.push(Target { rule, marks });
+                targets.push(TypedMarks { rule, marks });
             }
         }
         let misses = |count: &Count| {
             let is_missed =
-                |target: &&Target| count.places(self.rules[target.rule].constraint).len() as i32 != target.marks;
+                |target: &&TypedMarks| count.places(self.rules[target.rule].constraint).len() as i32 != target.marks;
             targets.iter().filter(is_missed).count()
         };
         let mut best = self.count(input, candidate, inventory);
@@ -53,7 +53,7 @@ impl Counter {
                 break;
             }
             let aligner = Aligner::new(self, input, candidate, inventory, reading);
-            let mut budget = Budget::new(limits::ALIGNMENTS, watch);
+            let mut budget = Budget::new(limits::ALIGNMENTS, cancellation);
             if let Some(path) = aligner.closest_path(&targets, misses(&best), &mut budget)? {
                 best = aligner.count(&path);
             }
@@ -70,32 +70,32 @@ enum Reading {
 }
 
 /// The marks that are typed for a faithfulness rule.
-struct Target {
+struct TypedMarks {
     rule: usize,
     marks: i32,
 }
 
 /// How many segments of each form have been aligned.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Cell {
+struct Position {
     input: usize,
     output: usize,
 }
 
 /// How unlikely a linguist is to mean an alignment. The earlier fields count most.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Cost {
+struct AlignmentCost {
     edits: u32,
     unseen_edits: u32,
     changed_features: u32,
     violations: u32,
 }
 
-impl Add for Cost {
-    type Output = Cost;
+impl Add for AlignmentCost {
+    type Output = AlignmentCost;
 
-    fn add(self, other: Cost) -> Cost {
-        Cost {
+    fn add(self, other: AlignmentCost) -> AlignmentCost {
+        AlignmentCost {
             edits: self.edits + other.edits,
             unseen_edits: self.unseen_edits + other.unseen_edits,
             changed_features: self.changed_features + other.changed_features,
@@ -106,18 +106,18 @@ impl Add for Cost {
 
 /// A way from one cell to a neighbour.
 #[derive(Clone)]
-struct Move {
-    start: Cell,
-    end: Cell,
+struct TableMove {
+    start: Position,
+    end: Position,
     /// Nothing, where a segment is passed over because its subscript pairs it with one elsewhere.
-    steps: SmallVec<[Step; 1]>,
+    steps: SmallVec<[AlignmentStep; 1]>,
     violated: SmallVec<[usize; 4]>,
-    cost: Cost,
+    cost: AlignmentCost,
 }
 
 /// A path so far, in the search for typed marks.
 struct Partial {
-    last: Option<Move>,
+    last: Option<TableMove>,
     parent: usize,
     /// The violations of each target, counted up to one more than is typed.
     marks: Vec<i32>,
@@ -137,7 +137,7 @@ struct Aligner<'a> {
     numbered: Set,
     linked: Set,
     /// The least cost from each cell to the end.
-    rest: Vec<Cost>,
+    rest: Vec<AlignmentCost>,
 }
 
 impl<'a> Aligner<'a> {
@@ -175,11 +175,11 @@ impl<'a> Aligner<'a> {
             links,
             numbered,
             linked,
-            rest: vec![Cost::default(); input.gaps.len() * candidate.gaps.len()],
+            rest: vec![AlignmentCost::default(); input.gaps.len() * candidate.gaps.len()],
         };
         for input in (0..input.gaps.len()).rev() {
             for output in (0..candidate.gaps.len()).rev() {
-                let cell = Cell { input, output };
+                let cell = Position { input, output };
                 let least = aligner.moves(cell).map(|next| aligner.cost_through(&next)).min();
                 let index = aligner.index(cell);
                 aligner.rest[index] = least.unwrap_or_default();
@@ -188,42 +188,42 @@ impl<'a> Aligner<'a> {
         aligner
     }
 
-    fn index(&self, cell: Cell) -> usize {
+    fn index(&self, cell: Position) -> usize {
         cell.input * self.candidate.gaps.len() + cell.output
     }
 
-    fn cost_through(&self, next: &Move) -> Cost {
+    fn cost_through(&self, next: &TableMove) -> AlignmentCost {
         next.cost + self.rest[self.index(next.end)]
     }
 
-    fn moves(&self, cell: Cell) -> impl Iterator<Item = Move> {
+    fn moves(&self, cell: Position) -> impl Iterator<Item = TableMove> {
         [self.pairing(cell), self.deletion(cell), self.insertion(cell)].into_iter().flatten()
     }
 
-    fn deletion(&self, start: Cell) -> Option<Move> {
+    fn deletion(&self, start: Position) -> Option<TableMove> {
         let &segment = self.input.segments.get(start.input)?;
-        let end = Cell { input: start.input + 1, ..start };
+        let end = Position { input: start.input + 1, ..start };
         if self.linked.contains(start.input) {
-            return Some(Move::passing(start, end));
+            return Some(TableMove::passing(start, end));
         }
-        Some(self.edit(Edit::Delete(segment), start, end))
+        Some(self.edit(SegmentEdit::Delete(segment), start, end))
     }
 
     /// A segment that its subscript pairs out of turn has all its correspondences counted here.
-    fn insertion(&self, start: Cell) -> Option<Move> {
+    fn insertion(&self, start: Position) -> Option<TableMove> {
         let &segment = self.candidate.segments.get(start.output)?;
-        let end = Cell { output: start.output + 1, ..start };
+        let end = Position { output: start.output + 1, ..start };
         match &self.links[start.output] {
-            Some(sources) if !sources.is_empty() => Some(self.with_links(Move::passing(start, end), sources)),
-            _ => Some(self.edit(Edit::Insert(segment), start, end)),
+            Some(sources) if !sources.is_empty() => Some(self.with_links(TableMove::passing(start, end), sources)),
+            _ => Some(self.edit(SegmentEdit::Insert(segment), start, end)),
         }
     }
 
-    fn pairing(&self, start: Cell) -> Option<Move> {
+    fn pairing(&self, start: Position) -> Option<TableMove> {
         let (&from, &to) = (self.input.segments.get(start.input)?, self.candidate.segments.get(start.output)?);
-        let end = Cell { input: start.input + 1, output: start.output + 1 };
+        let end = Position { input: start.input + 1, output: start.output + 1 };
         if let Some(sources) = &self.links[start.output] {
-            let in_turn = Move { cost: Cost::default(), ..Move::passing(start, end) };
+            let in_turn = TableMove { cost: AlignmentCost::default(), ..TableMove::passing(start, end) };
             return sources.contains(&start.input).then(|| self.with_links(in_turn, sources));
         }
         if self.numbered.contains(start.input) {
@@ -232,13 +232,14 @@ impl<'a> Aligner<'a> {
         let pairing = self.correspondence(start);
         let is_meant = self.reading == Reading::Generous && !pairing.violated.is_empty();
         let violated = pairing.violated.iter().copied().collect();
-        let exists = from == to || is_meant || self.counter.exists(Edit::Change(from, to), &violated, self.inventory);
+        let exists =
+            from == to || is_meant || self.counter.exists(SegmentEdit::Change(from, to), &violated, self.inventory);
         exists.then_some(pairing)
     }
 
-    fn with_links(&self, mut base: Move, sources: &[usize]) -> Move {
+    fn with_links(&self, mut base: TableMove, sources: &[usize]) -> TableMove {
         for &input in sources {
-            let link = self.correspondence(Cell { input, output: base.start.output });
+            let link = self.correspondence(Position { input, output: base.start.output });
             base.steps.extend(link.steps);
             base.violated.extend(link.violated);
         }
@@ -246,39 +247,43 @@ impl<'a> Aligner<'a> {
     }
 
     /// The segments after a cell, as each other's correspondents.
-    fn correspondence(&self, start: Cell) -> Move {
+    fn correspondence(&self, start: Position) -> TableMove {
         let (from, to) = (self.input.segments[start.input], self.candidate.segments[start.output]);
-        let end = Cell { input: start.input + 1, output: start.output + 1 };
+        let end = Position { input: start.input + 1, output: start.output + 1 };
         if from != to {
-            return self.edit(Edit::Change(from, to), start, end);
+            return self.edit(SegmentEdit::Change(from, to), start, end);
         }
-        let step = Step { from: Some(start.input), to: Some(start.output), is_unseen: false };
-        Move { start, end, steps: [step].into(), violated: SmallVec::new(), cost: Cost::default() }
+        let step = AlignmentStep { from: Some(start.input), to: Some(start.output), is_unseen: false };
+        TableMove { start, end, steps: [step].into(), violated: SmallVec::new(), cost: AlignmentCost::default() }
     }
 
-    fn edit(&self, edit: Edit, start: Cell, end: Cell) -> Move {
+    fn edit(&self, edit: SegmentEdit, start: Position, end: Position) -> TableMove {
         let applies = |&rule: &usize| match edit {
-            Edit::Delete(_) => self.in_input.hold(rule, start.input, end.input),
+            SegmentEdit::Delete(_) => self.in_input.hold(rule, start.input, end.input),
             _ => self.in_candidate.hold(rule, start.output, end.output),
         };
         let violated: SmallVec<_> = self.counter.penalising(edit, self.inventory).iter().filter(applies).collect();
-        let step = Step {
+        let step = AlignmentStep {
             from: (end.input > start.input).then_some(start.input),
             to: (end.output > start.output).then_some(start.output),
             is_unseen: violated.is_empty(),
         };
         let changed_features = match edit {
-            Edit::Change(from, to) => self.inventory.distance(from, to) as u32,
-            Edit::Delete(_) | Edit::Insert(_) => 0,
+            SegmentEdit::Change(from, to) => self.inventory.distance(from, to) as u32,
+            SegmentEdit::Delete(_) | SegmentEdit::Insert(_) => 0,
         };
-        let cost =
-            Cost { edits: 1, unseen_edits: step.is_unseen.into(), changed_features, violations: violated.len() as u32 };
-        Move { start, end, steps: [step].into(), violated, cost }
+        let cost = AlignmentCost {
+            edits: 1,
+            unseen_edits: step.is_unseen.into(),
+            changed_features,
+            violations: violated.len() as u32,
+        };
+        TableMove { start, end, steps: [step].into(), violated, cost }
     }
 
-    fn natural_path(&self) -> Vec<Move> {
-        let mut path: Vec<Move> = Vec::new();
-        let mut cell = Cell::default();
+    fn natural_path(&self) -> Vec<TableMove> {
+        let mut path: Vec<TableMove> = Vec::new();
+        let mut cell = Position::default();
         while let Some(next) = self.moves(cell).min_by_key(|next| self.cost_through(next)) {
             cell = next.end;
             path.push(next);
@@ -287,11 +292,12 @@ impl<'a> Aligner<'a> {
     }
 
     /// The moves that keep a path among those with the fewest edits, and each change among them split in two.
-    fn permitted_moves(&self, cell: Cell) -> Vec<Move> {
+    fn permitted_moves(&self, cell: Position) -> Vec<TableMove> {
         let fewest = self.rest[self.index(cell)].edits;
-        let mut moves: Vec<Move> = self.moves(cell).filter(|next| self.cost_through(next).edits == fewest).collect();
+        let mut moves: Vec<TableMove> =
+            self.moves(cell).filter(|next| self.cost_through(next).edits == fewest).collect();
         let is_change =
-            |next: &Move| next.end.input > cell.input && next.end.output > cell.output && next.cost.edits > 0;
+            |next: &TableMove| next.end.input > cell.input && next.end.output > cell.output && next.cost.edits > 0;
         if moves.iter().any(is_change) {
             moves.extend(self.deletion(cell).and_then(|first| Some(first.clone().then(self.insertion(first.end)?))));
             moves.extend(self.insertion(cell).and_then(|first| Some(first.clone().then(self.deletion(first.end)?))));
@@ -301,7 +307,12 @@ impl<'a> Aligner<'a> {
 
     /// The path that misses the fewest targets, if that is fewer than `to_beat`.
     /// Running out of work is an error only while a path that misses none could still be found.
-    fn closest_path(&self, targets: &[Target], to_beat: usize, budget: &mut Budget) -> Result<Option<Vec<Move>>, Stop> {
+    fn closest_path(
+        &self,
+        targets: &[TypedMarks],
+        to_beat: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<TableMove>>, Stop> {
         let mut partials = vec![Partial { last: None, parent: 0, marks: vec![0; targets.len()] }];
         let mut seen = FxHashSet::default();
         // Marks only add up, so a target that is overshot stays missed. Of equal paths, the latest is followed first.
@@ -312,7 +323,8 @@ impl<'a> Aligner<'a> {
                 Err(Stop::Limit) if overshot > 0 => break,
                 spent => spent?,
             }
-            let moves = self.permitted_moves(partials[index].last.as_ref().map_or(Cell::default(), |last| last.end));
+            let moves =
+                self.permitted_moves(partials[index].last.as_ref().map_or(Position::default(), |last| last.end));
             if moves.is_empty() {
                 let misses =
                     targets.iter().zip(&partials[index].marks).filter(|(target, marks)| target.marks != **marks);
@@ -344,7 +356,7 @@ impl<'a> Aligner<'a> {
         Ok(Some(path))
     }
 
-    fn count(&self, path: &[Move]) -> Count {
+    fn count(&self, path: &[TableMove]) -> Count {
         let mut count = self.counter.markedness(self.candidate, self.inventory);
         for next in path {
             count.steps.extend_from_slice(&next.steps);
@@ -358,21 +370,21 @@ impl<'a> Aligner<'a> {
     }
 }
 
-impl Move {
+impl TableMove {
     /// Passes over a segment. That counts as an edit, so that subscripts which are in order hold the rest in place.
-    fn passing(start: Cell, end: Cell) -> Move {
-        Move {
+    fn passing(start: Position, end: Position) -> TableMove {
+        TableMove {
             start,
             end,
             steps: SmallVec::new(),
             violated: SmallVec::new(),
-            cost: Cost { edits: 1, ..Cost::default() },
+            cost: AlignmentCost { edits: 1, ..AlignmentCost::default() },
         }
     }
 
-    fn then(mut self, next: Move) -> Move {
+    fn then(mut self, next: TableMove) -> TableMove {
         self.steps.extend(next.steps);
         self.violated.extend(next.violated);
-        Move { end: next.end, cost: self.cost + next.cost, ..self }
+        TableMove { end: next.end, cost: self.cost + next.cost, ..self }
     }
 }

@@ -5,7 +5,7 @@ use crate::foundation::Set;
 use crate::phonology::{Form, Inventory, Segment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Edit {
+pub(super) enum SegmentEdit {
     Delete(Segment),
     Insert(Segment),
     Change(Segment, Segment),
@@ -25,13 +25,13 @@ impl Contexts {
 }
 
 impl Edits {
-    fn include(&self, edit: Edit, inventory: &Inventory) -> bool {
+    fn include(&self, edit: SegmentEdit, inventory: &Inventory) -> bool {
         match (self, edit) {
             (Edits::All, _) => true,
-            (Edits::Max(item), Edit::Delete(segment)) | (Edits::Dep(item), Edit::Insert(segment)) => {
+            (Edits::Max(item), SegmentEdit::Delete(segment)) | (Edits::Dep(item), SegmentEdit::Insert(segment)) => {
                 item.as_ref().is_none_or(|item| item.matches(segment, inventory))
             }
-            (Edits::Ident(features), Edit::Change(from, to)) => differ_in(features, from, to, inventory),
+            (Edits::Ident(features), SegmentEdit::Change(from, to)) => differ_in(features, from, to, inventory),
             _ => false,
         }
     }
@@ -44,7 +44,7 @@ fn differ_in(features: &[usize], a: Segment, b: Segment, inventory: &Inventory) 
 
 impl Counter {
     /// The rules that penalise an edit wherever their contexts hold.
-    pub(super) fn penalising(&self, edit: Edit, inventory: &Inventory) -> Set {
+    pub(super) fn penalising(&self, edit: SegmentEdit, inventory: &Inventory) -> Set {
         let includes =
             |&rule: &usize| self.rules[rule].edits.as_ref().is_some_and(|edits| edits.include(edit, inventory));
         (0..self.rules.len()).filter(includes).collect()
@@ -76,8 +76,8 @@ impl Counter {
 
     /// Whether an edit exists, given the rules that it violates. Only a change between a consonant and a vowel may not:
     /// it takes syllabic twins, or a rule that is about such a change.
-    pub(super) fn exists(&self, edit: Edit, violated: &Set, inventory: &Inventory) -> bool {
-        let Edit::Change(from, to) = edit else { return true };
+    pub(super) fn exists(&self, edit: SegmentEdit, violated: &Set, inventory: &Inventory) -> bool {
+        let SegmentEdit::Change(from, to) = edit else { return true };
         let is_featureless = |segment: Segment| inventory.table().is_some() && inventory.values(segment).is_none();
         let is_consonant = |segment: Segment| !self.is_vowel(segment, inventory) && !is_featureless(segment);
         let crosses = |vowel: Segment, other: Segment| self.is_vowel(vowel, inventory) && is_consonant(other);

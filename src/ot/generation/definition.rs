@@ -24,14 +24,14 @@ pub enum Edits {
 
 /// A compiled definition. A markedness pattern is a `right` context with no `edits`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Rule {
+pub(super) struct CompiledDefinition {
     pub constraint: usize,
     pub edits: Option<Edits>,
     pub left: Option<Compiled>,
     pub right: Option<Compiled>,
 }
 
-impl Rule {
+impl CompiledDefinition {
     pub fn has_context(&self) -> bool {
         self.left.is_some() || self.right.is_some()
     }
@@ -46,7 +46,7 @@ impl Rule {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Counter {
     pub(super) automaton: Automaton,
-    pub(super) rules: Vec<Rule>,
+    pub(super) rules: Vec<CompiledDefinition>,
     /// Where the patterns start that are followed through the whole of a candidate.
     pub(super) starts: Vec<usize>,
     /// The vowels, if the file says which they are.
@@ -58,7 +58,7 @@ pub struct Counter {
 pub struct Count {
     pub violations: Vec<Violation>,
     /// How the input becomes the candidate, from left to right. It is empty if nothing changes.
-    pub steps: Vec<Step>,
+    pub steps: Vec<AlignmentStep>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub struct Violation {
 
 /// The positions of an input segment and of the segment that it becomes. A deletion or an insertion lacks one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct AlignmentStep {
     pub from: Option<usize>,
     pub to: Option<usize>,
     /// It is an edit, and no definition counts it.
@@ -96,14 +96,14 @@ impl Counter {
         let mut automaton = Automaton::default();
         let compile = |(constraint, definition): (usize, &Definition)| match definition {
             Definition::Markedness(pattern) => {
-                Rule { constraint, edits: None, left: None, right: Some(automaton.add(pattern)) }
+                CompiledDefinition { constraint, edits: None, left: None, right: Some(automaton.add(pattern)) }
             }
             Definition::Faithfulness { edits, left, right } => {
                 let [left, right] = [left, right].map(|context| context.as_ref().map(|context| automaton.add(context)));
-                Rule { constraint, edits: Some(edits.clone()), left, right }
+                CompiledDefinition { constraint, edits: Some(edits.clone()), left, right }
             }
         };
-        let rules: Vec<Rule> = definitions.into_iter().map(compile).collect();
+        let rules: Vec<CompiledDefinition> = definitions.into_iter().map(compile).collect();
         let starts = rules.iter().filter(|rule| rule.reads_candidate()).filter_map(|rule| Some(rule.right?.start));
         Self { automaton, starts: starts.collect(), rules, vowel: vowel.cloned() }
     }
@@ -118,8 +118,9 @@ impl Counter {
 
     /// The markedness rules with a match that starts where the automaton is in `nodes`.
     pub(super) fn matched<'a>(&'a self, nodes: &'a Set) -> impl Iterator<Item = usize> + 'a {
-        let matches =
-            |rule: &Rule| rule.edits.is_none() && rule.right.is_some_and(|pattern| nodes.contains(pattern.accept));
+        let matches = |rule: &CompiledDefinition| {
+            rule.edits.is_none() && rule.right.is_some_and(|pattern| nodes.contains(pattern.accept))
+        };
         (0..self.rules.len()).filter(move |&rule| matches(&self.rules[rule]))
     }
 

@@ -9,9 +9,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::excluded::{Excluded, Exclusions, Progress};
-use super::generator::{Choice, Options};
+use super::generator::{Choice, SegmentOptions};
 use super::machine::Machine;
-use crate::foundation::{Budget, Entry, Set, Stop, Watch, limits, lock};
+use crate::foundation::{Budget, CancellationToken, Entry, Set, Stop, limits, lock};
 use crate::ot::Generator;
 use crate::phonology::{Form, Gap, Segment};
 
@@ -39,10 +39,10 @@ impl Generator {
         &self,
         input: &Form,
         level: &dyn Fn(usize) -> usize,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Result<Option<Candidate>, Stop> {
         let order = (0..self.counter.rules.len()).sorted_by_key(|&rule| level(self.counter.rules[rule].constraint));
-        self.search(Query { input, order: &order.collect_vec(), to_beat: None, excluded: &[], watch })
+        self.search(Query { input, order: &order.collect_vec(), to_beat: None, excluded: &[], cancellation })
     }
 
     /// The best candidate that beats a winner under some order that refines the levels.
@@ -50,7 +50,7 @@ impl Generator {
         &self,
         Challenge { input, marks, excluded }: Challenge,
         level: &dyn Fn(usize) -> usize,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Result<Option<Candidate>, Stop> {
         let rules = &self.counter.rules;
         let is_violated =
@@ -70,7 +70,9 @@ impl Generator {
                 let head = stratum.iter().copied().filter(|&rule| is_violated(rule)).nth(attempt);
                 order.extend(head.into_iter().chain(stratum.iter().copied().filter(|&rule| Some(rule) != head)));
             }
-            if let Some(rival) = self.search(Query { input, order: &order, to_beat: Some(marks), excluded, watch })? {
+            if let Some(rival) =
+                self.search(Query { input, order: &order, to_beat: Some(marks), excluded, cancellation })?
+            {
                 return Ok(Some(rival));
             }
         }
@@ -81,10 +83,10 @@ impl Generator {
         let machines = || lock(&self.machines);
         let mut machine = machines().pop().unwrap_or_default();
         let run = match query.order.len() {
-            0..=8 => Search::<2>::run,
-            9..=24 => Search::<6>::run,
-            25..=64 => Search::<16>::run,
-            _ => Search::<{ limits::DEFINED_CONSTRAINTS / 4 }>::run,
+            0..=8 => CandidateSearch::<2>::run,
+            9..=24 => CandidateSearch::<6>::run,
+            25..=64 => CandidateSearch::<16>::run,
+            _ => CandidateSearch::<{ limits::DEFINED_CONSTRAINTS / 4 }>::run,
         };
         let mut found = run(self, &mut machine, query);
         // A machine that other words filled says nothing about this one.
@@ -104,7 +106,7 @@ struct Query<'a> {
     order: &'a [usize],
     to_beat: Option<&'a [Entry]>,
     excluded: &'a [Excluded<'a>],
-    watch: &'a Watch,
+    cancellation: &'a CancellationToken,
 }
 
 /// Violations in ranked order, 16 bits each, so that comparing two costs is comparing arrays.
@@ -124,7 +126,7 @@ enum Token {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Place {
+struct SearchState {
     /// The tokens still to be read.
     unread: u16,
     /// Boundaries put into the candidate that the input has yet to show.
@@ -134,8 +136,8 @@ struct Place {
     spelt: Progress,
 }
 
-struct Node<const N: usize> {
-    place: Place,
+struct SearchNode<const N: usize> {
+    place: SearchState,
     cost: Cost<N>,
     parent: u32,
     length: u32,
@@ -146,8 +148,8 @@ struct Frontier<const N: usize> {
     /// For each rule, its word in a cost and the value of one violation there.
     lanes: Vec<(usize, u64)>,
     bound: Cost<N>,
-    nodes: Vec<Node<N>>,
-    best: FxHashMap<Place, u32>,
+    nodes: Vec<SearchNode<N>>,
+    best: FxHashMap<SearchState, u32>,
     queue: BinaryHeap<Reverse<(Cost<N>, u32)>>,
 }
 
@@ -157,7 +159,7 @@ impl<const N: usize> Frontier<N> {
         cost
     }
 
-    fn offer(&mut self, node: Node<N>) {
+    fn offer(&mut self, node: SearchNode<N>) {
         if node.cost >= self.bound {
             return;
         }
@@ -171,7 +173,7 @@ impl<const N: usize> Frontier<N> {
     }
 }
 
-struct Search<'a, const N: usize> {
+struct CandidateSearch<'a, const N: usize> {
     generator: &'a Generator,
     machine: &'a mut Machine,
     tokens: Vec<Token>,
@@ -182,9 +184,9 @@ struct Search<'a, const N: usize> {
     frontier: Frontier<N>,
 }
 
-impl<const N: usize> Search<'_, N> {
+impl<const N: usize> CandidateSearch<'_, N> {
     fn run(generator: &Generator, machine: &mut Machine, query: Query) -> Result<Option<Candidate>, Stop> {
-        let Query { input, order, to_beat, excluded, watch } = query;
+        let Query { input, order, to_beat, excluded, cancellation } = query;
         let counter = &generator.counter;
         let mut lanes = vec![(0, 0); order.len()];
         order.iter().enumerate().for_each(|(rank, &rule)| lanes[rule] = (rank / 4, 1 << (48 - 16 * (rank % 4))));
@@ -214,23 +216,24 @@ impl<const N: usize> Search<'_, N> {
         let best = FxHashMap::with_capacity_and_hasher(room, Default::default());
         let mut frontier =
             Frontier { lanes, bound, nodes: Vec::with_capacity(room), best, queue: BinaryHeap::with_capacity(room) };
-        let place = Place { unread: tokens.len() as u16, owed: 0, state: start.to, spelt: Progress::START };
-        frontier.offer(Node {
+        let place = SearchState { unread: tokens.len() as u16, owed: 0, state: start.to, spelt: Progress::START };
+        frontier.offer(SearchNode {
             place,
             cost: frontier.charged([0; N], &start.violated),
             parent: 0,
             length: 0,
             output: None,
         });
-        let (exclusions, budget) = (Exclusions::new(excluded, counter.mentions_syllables()), Budget::standard(watch));
-        Search { generator, machine, tokens, budget, gaps, exclusions, frontier }
+        let (exclusions, budget) =
+            (Exclusions::new(excluded, counter.mentions_syllables()), Budget::standard(cancellation));
+        CandidateSearch { generator, machine, tokens, budget, gaps, exclusions, frontier }
             .shortest_path(&generator.options(input))
     }
 
-    fn shortest_path(&mut self, options: &[Options]) -> Result<Option<Candidate>, Stop> {
-        let insertions = Options { choices: &self.generator.insertions, on_deletion: Set::default() };
+    fn shortest_path(&mut self, options: &[SegmentOptions]) -> Result<Option<Candidate>, Stop> {
+        let insertions = SegmentOptions { choices: &self.generator.insertions, on_deletion: Set::default() };
         while let Some(Reverse((cost, index))) = self.frontier.queue.pop() {
-            let Node { place, length, .. } = self.frontier.nodes[index as usize];
+            let SearchNode { place, length, .. } = self.frontier.nodes[index as usize];
             if self.frontier.best[&place] != index {
                 continue;
             }
@@ -240,9 +243,15 @@ impl<const N: usize> Search<'_, N> {
             match self.tokens[place.unread as usize - 1] {
                 Token::Segment(position) => self.take(index, &options[position], place.unread - 1)?,
                 Token::Boundary(gap) if self.machine.gap(place.state).has(gap) => {
-                    let place = Place { unread: place.unread - 1, owed: place.owed & !gap.0, ..place };
+                    let place = SearchState { unread: place.unread - 1, owed: place.owed & !gap.0, ..place };
                     if place.unread > 0 {
-                        self.frontier.offer(Node { place, cost, parent: index, length: length + 1, output: None });
+                        self.frontier.offer(SearchNode {
+                            place,
+                            cost,
+                            parent: index,
+                            length: length + 1,
+                            output: None,
+                        });
                     } else if place.owed == 0
                         && self.machine.can_end(place.state)
                         && !self.exclusions.is_excluded(place.spelt)
@@ -258,8 +267,8 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// Follows each of the choices from a node, leaving `unread` tokens.
-    fn take(&mut self, parent: u32, options: &Options, unread: u16) -> Result<(), Stop> {
-        let Node { place, cost, length, .. } = self.frontier.nodes[parent as usize];
+    fn take(&mut self, parent: u32, options: &SegmentOptions, unread: u16) -> Result<(), Stop> {
+        let SearchNode { place, cost, length, .. } = self.frontier.nodes[parent as usize];
         let Generator { counter, moves, .. } = self.generator;
         for &Choice { id, output, spare } in options.choices {
             if output.is_some() && place.owed != 0 {
@@ -282,8 +291,8 @@ impl<const N: usize> Search<'_, N> {
                 for transition in transitions {
                     let cost = self.frontier.charged(cost, &transition.violated);
                     for output in [output].into_iter().chain(spare) {
-                        let place = Place { unread, owed, state: transition.to, spelt: spelt(output) };
-                        self.frontier.offer(Node { place, cost, parent, length: length + 1, output });
+                        let place = SearchState { unread, owed, state: transition.to, spelt: spelt(output) };
+                        self.frontier.offer(SearchNode { place, cost, parent, length: length + 1, output });
                     }
                 }
             }
@@ -298,7 +307,7 @@ impl<const N: usize> Search<'_, N> {
         let mut sources = Vec::new();
         let mut index = last;
         while index != 0 {
-            let Node { place, parent, output, .. } = nodes[index as usize];
+            let SearchNode { place, parent, output, .. } = nodes[index as usize];
             if let Some(segment) = output {
                 form.segments.push(segment);
                 form.gaps.push(self.machine.gap(place.state));

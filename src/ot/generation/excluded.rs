@@ -49,13 +49,13 @@ impl Progress {
 impl Exclusions {
     pub fn new(excluded: &[Excluded], has_syllables: bool) -> Self {
         let (mut by_segments, mut by_syllables) = (Trie::new(), Trie::new());
-        let plain = |&segment: &Segment| Symbol::new(segment, Gap::NONE);
+        let plain = |&segment: &Segment| FormSymbol::new(segment, Gap::NONE);
         for form in excluded {
             match form {
                 Excluded::Segments(segments) => by_segments.add(segments.iter().map(plain)),
                 Excluded::Syllables(form) if !has_syllables => by_segments.add(form.segments.iter().map(plain)),
                 Excluded::Syllables(form) => by_syllables
-                    .add(form.segments.iter().zip(&form.gaps).map(|(&segment, &gap)| Symbol::new(segment, gap))),
+                    .add(form.segments.iter().zip(&form.gaps).map(|(&segment, &gap)| FormSymbol::new(segment, gap))),
             }
         }
         Self { by_segments, by_syllables }
@@ -64,8 +64,8 @@ impl Exclusions {
     /// Reads a segment, and the gap to its left.
     pub fn next(&self, progress: Progress, segment: Segment, gap: Gap) -> Progress {
         Progress {
-            by_segments: self.by_segments.next(progress.by_segments, Symbol::new(segment, Gap::NONE)),
-            by_syllables: self.by_syllables.next(progress.by_syllables, Symbol::new(segment, gap)),
+            by_segments: self.by_segments.next(progress.by_segments, FormSymbol::new(segment, Gap::NONE)),
+            by_syllables: self.by_syllables.next(progress.by_syllables, FormSymbol::new(segment, gap)),
         }
     }
 
@@ -76,25 +76,25 @@ impl Exclusions {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Symbol {
+struct FormSymbol {
     segment: Segment,
     starts_syllable: bool,
 }
 
-impl Symbol {
+impl FormSymbol {
     fn new(segment: Segment, gap: Gap) -> Self {
         Self { segment, starts_syllable: gap.has(Gap::SYLLABLE) }
     }
 }
 
 struct Trie {
-    nodes: Vec<Node>,
+    nodes: Vec<PrefixNode>,
 }
 
 #[derive(Clone, Default)]
-struct Node {
+struct PrefixNode {
     ends_a_form: bool,
-    children: Vec<(Symbol, u32)>,
+    children: Vec<(FormSymbol, u32)>,
 }
 
 /// The node of every string that is not in the trie.
@@ -103,23 +103,23 @@ const ROOT: u32 = 1;
 
 impl Trie {
     fn new() -> Self {
-        Self { nodes: vec![Node::default(); 2] }
+        Self { nodes: vec![PrefixNode::default(); 2] }
     }
 
-    fn add(&mut self, form: impl DoubleEndedIterator<Item = Symbol>) {
+    fn add(&mut self, form: impl DoubleEndedIterator<Item = FormSymbol>) {
         let mut node = ROOT;
         for symbol in form.rev() {
             if self.next(node, symbol) == ELSEWHERE {
                 let child = self.nodes.len() as u32;
                 self.nodes[node as usize].children.push((symbol, child));
-                self.nodes.push(Node::default());
+                self.nodes.push(PrefixNode::default());
             }
             node = self.next(node, symbol);
         }
         self.nodes[node as usize].ends_a_form = true;
     }
 
-    fn next(&self, node: u32, symbol: Symbol) -> u32 {
+    fn next(&self, node: u32, symbol: FormSymbol) -> u32 {
         let children = &self.nodes[node as usize].children;
         children.iter().find(|(label, _)| *label == symbol).map_or(ELSEWHERE, |&(_, child)| child)
     }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::correspondence::{Contexts, Edit};
+use super::correspondence::{Contexts, SegmentEdit};
 use super::definition::{Counter, Edits};
 use super::machine::{Machine, Move};
 use crate::foundation::{Entry, Set};
@@ -40,7 +40,7 @@ struct Fate {
 }
 
 /// What may become of a segment at its place in an input.
-pub(super) struct Options<'a> {
+pub(super) struct SegmentOptions<'a> {
     pub choices: &'a [Choice],
     /// The rules that its deletion violates there, besides those of the move.
     pub on_deletion: Set,
@@ -59,7 +59,7 @@ impl Generator {
         };
         let mut insertions = Vec::new();
         for &segment in &segments {
-            generator.offer(&mut insertions, Edit::Insert(segment), inventory);
+            generator.offer(&mut insertions, SegmentEdit::Insert(segment), inventory);
         }
         generator.insertions = insertions;
         for &segment in segments.iter().chain(others).unique() {
@@ -72,7 +72,7 @@ impl Generator {
     fn fate(&mut self, from: Segment, segments: &[Segment], inventory: &mut Inventory) -> Fate {
         let mut choices = Vec::new();
         self.add(&mut choices, Set::default(), Some(from), true, inventory);
-        let deletion = self.counter.penalising(Edit::Delete(from), inventory);
+        let deletion = self.counter.penalising(SegmentEdit::Delete(from), inventory);
         let (reading_input, others): (Vec<usize>, Vec<usize>) =
             deletion.iter().partition(|&rule| self.counter.rules[rule].has_context());
         let mut choices_if_paid = choices.clone();
@@ -81,8 +81,8 @@ impl Generator {
             self.add(&mut choices, others.into_iter().collect(), None, false, inventory);
         }
         for to in self.targets(from, segments, inventory) {
-            self.offer(&mut choices, Edit::Change(from, to), inventory);
-            self.offer(&mut choices_if_paid, Edit::Change(from, to), inventory);
+            self.offer(&mut choices, SegmentEdit::Change(from, to), inventory);
+            self.offer(&mut choices_if_paid, SegmentEdit::Change(from, to), inventory);
         }
         let signature = self.counter.automaton.signature(from, inventory);
         Fate { signature, choices, reading_input: reading_input.into_iter().collect(), choices_if_paid }
@@ -107,9 +107,9 @@ impl Generator {
     }
 
     /// Adds an insertion or a change, if it exists and some constraint penalises it.
-    fn offer(&mut self, choices: &mut Vec<Choice>, edit: Edit, inventory: &Inventory) {
+    fn offer(&mut self, choices: &mut Vec<Choice>, edit: SegmentEdit, inventory: &Inventory) {
         let penalising = self.counter.penalising(edit, inventory);
-        if let Edit::Insert(output) | Edit::Change(_, output) = edit
+        if let SegmentEdit::Insert(output) | SegmentEdit::Change(_, output) = edit
             && !penalising.is_empty()
             && self.counter.exists(edit, &penalising, inventory)
         {
@@ -145,7 +145,7 @@ impl Generator {
     }
 
     /// What may become of each segment of an input.
-    pub(super) fn options(&self, input: &Form) -> Vec<Options<'_>> {
+    pub(super) fn options(&self, input: &Form) -> Vec<SegmentOptions<'_>> {
         let contexts = std::cell::LazyCell::new(|| self.contexts(input));
         let mut options = Vec::with_capacity(input.segments.len());
         for (position, segment) in input.segments.iter().enumerate() {
@@ -153,7 +153,7 @@ impl Generator {
             let applies = |&rule: &usize| contexts.hold(rule, position, position + 1);
             let on_deletion: Set = fate.reading_input.iter().filter(applies).collect();
             let choices = if on_deletion.is_empty() { &fate.choices } else { &fate.choices_if_paid };
-            options.push(Options { choices, on_deletion });
+            options.push(SegmentOptions { choices, on_deletion });
         }
         options
     }

@@ -28,7 +28,7 @@ pub(super) struct Move {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct State {
+struct MachineState {
     nodes: Set,
     gap: Gap,
     syllable_has_vowel: bool,
@@ -45,8 +45,8 @@ pub(super) struct Transition {
 
 #[derive(Default)]
 pub(super) struct Machine {
-    states: Vec<State>,
-    ids: FxHashMap<State, u32>,
+    states: Vec<MachineState>,
+    ids: FxHashMap<MachineState, u32>,
     /// For a state, a move and the gap to the left of its output, where its transitions are.
     known: FxHashMap<(u32, u32), Range<u32>>,
     transitions: Vec<Transition>,
@@ -61,7 +61,8 @@ impl Machine {
     pub fn start(&mut self, counter: &Counter, gap: Gap) -> Transition {
         let nodes = counter.automaton.cross(counter.starts.iter().copied(), gap);
         let violated = counter.matched(&nodes).collect();
-        let state = State { nodes, gap, syllable_has_vowel: false, forbidden: Set::default(), required: Vec::new() };
+        let state =
+            MachineState { nodes, gap, syllable_has_vowel: false, forbidden: Set::default(), required: Vec::new() };
         Transition { to: self.intern(state), violated }
     }
 
@@ -98,7 +99,7 @@ impl Machine {
         Ok(&self.transitions[range.start as usize..range.end as usize])
     }
 
-    fn intern(&mut self, state: State) -> u32 {
+    fn intern(&mut self, state: MachineState) -> u32 {
         *self.ids.entry(state).or_insert_with_key(|state| {
             self.states.push(state.clone());
             self.states.len() as u32 - 1
@@ -106,7 +107,12 @@ impl Machine {
     }
 }
 
-fn successors(counter: &Counter, state: &State, step: &Move, gap: Gap) -> Result<Vec<(State, Set)>, Stop> {
+fn successors(
+    counter: &Counter,
+    state: &MachineState,
+    step: &Move,
+    gap: Gap,
+) -> Result<Vec<(MachineState, Set)>, Stop> {
     let automaton = &counter.automaton;
     let mut next = state.clone();
     let mut markedness = Set::default();

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::demotion::Demotion;
-use crate::foundation::{Bits, Budget, Set, Stop, Watch, limits};
+use crate::foundation::{Bits, Budget, CancellationToken, Set, Stop, limits};
 use crate::ot::{Pair, Support, View};
 
 /// The smallest set of statements "one of W dominates all of L" that says what a consistent support says.
-pub fn basis<'a>(pairs: impl Into<View<'a>>, watch: &Watch) -> Result<Vec<Pair>, Stop> {
-    let mut budget = Budget::new(limits::BASIS_STEPS, watch);
+pub fn basis<'a>(pairs: impl Into<View<'a>>, cancellation: &CancellationToken) -> Result<Vec<Pair>, Stop> {
+    let mut budget = Budget::new(limits::BASIS_STEPS, cancellation);
     // For speed, a pass forgets the pairs that its rules make redundant, and so may not see that a W is needless.
     // The rules say all that the pairs say and have few such pairs, so the second pass can afford to forget none.
     let rough = rules(pairs.into(), true, &mut budget)?;

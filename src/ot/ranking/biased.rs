@@ -1,27 +1,40 @@
 //! Biased Constraint Demotion (Prince and Tesar 2004).
 
 use super::demotion::Demotion;
-use super::freeing::Choice;
-use crate::foundation::{Budget, Watch};
+use super::freeing::SetChoice;
+use crate::foundation::{Budget, CancellationToken};
 use crate::ot::{Constraint, Hierarchy, Pair, Reason, Step, Support, View};
 
 /// Ranks markedness as high, and faithfulness as low, as the support allows.
 pub fn bcd<'a>(pairs: impl Into<View<'a>>, constraints: &[Constraint]) -> Hierarchy {
-    bcd_watched(pairs, constraints, &Watch::default())
+    bcd_cancellable(pairs, constraints, &CancellationToken::default())
 }
 
 /// [`bcd`] that can be cancelled. Its searches then end as if they had been cut off.
-pub fn bcd_watched<'a>(pairs: impl Into<View<'a>>, constraints: &[Constraint], watch: &Watch) -> Hierarchy {
-    run(pairs.into(), constraints, Choice::First, watch)
+pub fn bcd_cancellable<'a>(
+    pairs: impl Into<View<'a>>,
+    constraints: &[Constraint],
+    cancellation: &CancellationToken,
+) -> Hierarchy {
+    run(pairs.into(), constraints, SetChoice::First, cancellation)
 }
 
-/// [`bcd_watched`], also looking for the sets that the order of the constraints decided against.
-pub fn bcd_with_ties<'a>(pairs: impl Into<View<'a>>, constraints: &[Constraint], watch: &Watch) -> Hierarchy {
-    run(pairs.into(), constraints, Choice::FirstWithTie, watch)
+/// [`bcd_cancellable`], also looking for the sets that the order of the constraints decided against.
+pub fn bcd_with_ties<'a>(
+    pairs: impl Into<View<'a>>,
+    constraints: &[Constraint],
+    cancellation: &CancellationToken,
+) -> Hierarchy {
+    run(pairs.into(), constraints, SetChoice::FirstWithTie, cancellation)
 }
 
-pub(super) fn run(pairs: View, constraints: &[Constraint], choice: Choice, watch: &Watch) -> Hierarchy {
-    let mut budget = Budget::standard(watch);
+pub(super) fn run(
+    pairs: View,
+    constraints: &[Constraint],
+    choice: SetChoice,
+    cancellation: &CancellationToken,
+) -> Hierarchy {
+    let mut budget = Budget::standard(cancellation);
     let mut choose = |demotion: &Demotion, active: Vec<usize>| choice.step(demotion, constraints, active, &mut budget);
     let specific = preferring_copies(&pairs, constraints);
     let mut preferred = specific.as_ref().map(|support| Demotion::new(support.into()));

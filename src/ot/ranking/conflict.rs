@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::demotion::Demotion;
 use super::pair::keep_contradictory;
-use crate::foundation::{Bits, Budget, Set, Stop, Watch};
+use crate::foundation::{Bits, Budget, CancellationToken, Set, Stop};
 use crate::ot::{Pair, Support, admits};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,10 +20,10 @@ pub struct Conflicts {
 }
 
 /// One small minimal conflict for each independent contradiction. Every pair must have a W.
-pub fn conflicts(support: &Support, watch: &Watch) -> Conflicts {
+pub fn conflicts(support: &Support, cancellation: &CancellationToken) -> Conflicts {
     let mut found = Conflicts::default();
     let mut demotion = Demotion::new(support.into());
-    let mut budget = Budget::standard(watch);
+    let mut budget = Budget::standard(cancellation);
     demotion.run(|_| true);
     // A stray pair is usually all that blocks some constraint, so the least blocked constraints come first.
     let mut suspects = demotion.unranked.clone();
@@ -50,7 +50,7 @@ pub fn conflicts(support: &Support, watch: &Watch) -> Conflicts {
 
 /// The pairs of one tableau, by position, that show its winner to lose under every ranking. None may be a tie.
 /// They are a minimal set, unless the search for one is cut off.
-pub fn bounding(pairs: &[&Pair], watch: &Watch) -> Option<Vec<usize>> {
+pub fn bounding(pairs: &[&Pair], cancellation: &CancellationToken) -> Option<Vec<usize>> {
     let mut members: Vec<usize> = (0..pairs.len()).collect();
     keep_contradictory(&mut members, |&index| pairs[index]);
     let seed = *members.iter().min_by_key(|&&index| (pairs[index].w.len(), pairs[index]))?;
@@ -62,7 +62,8 @@ pub fn bounding(pairs: &[&Pair], watch: &Watch) -> Option<Vec<usize>> {
     let slots = members.iter().map(|&index| support.insert(pairs[index].clone())).collect_vec();
     let position = |slot| slots.iter().position(|&other| other == slot);
     let seed = slots[members.iter().position(|&index| index == seed)?];
-    let Ok(conflict) = small_conflict(&support, &support.without([]).live, seed, &mut Budget::standard(watch)) else {
+    let Ok(conflict) = small_conflict(&support, &support.without([]).live, seed, &mut Budget::standard(cancellation))
+    else {
         return Some(members);
     };
     Some(conflict.into_iter().filter_map(position).map(|at| members[at]).sorted().collect())

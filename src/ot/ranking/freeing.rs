@@ -16,14 +16,14 @@ use crate::ot::{Constraint, Reason, Step};
 
 /// How to measure sets, and what to do when they tie.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Choice {
+pub(super) enum SetChoice {
     First,
     FirstWithTie,
     /// Pater's learner: fewest words, then fewest constraints, and tied sets are installed together.
     Rarest,
 }
 
-impl Choice {
+impl SetChoice {
     pub fn step(
         self,
         demotion: &Demotion,
@@ -31,10 +31,10 @@ impl Choice {
         active: Vec<usize>,
         budget: &mut Budget,
     ) -> Step {
-        let mut search = Search { demotion, constraints, available: active.iter().copied().collect(), budget };
+        let mut search = FreeingSearch { demotion, constraints, available: active.iter().copied().collect(), budget };
         let found = match self {
-            Choice::First | Choice::FirstWithTie => search.first(self == Choice::FirstWithTie),
-            Choice::Rarest => search.rarest(),
+            SetChoice::First | SetChoice::FirstWithTie => search.first(self == SetChoice::FirstWithTie),
+            SetChoice::Rarest => search.rarest(),
         };
         match found {
             Ok(Some(step)) => step,
@@ -45,9 +45,9 @@ impl Choice {
 }
 
 /// The Ws, among the available constraints, of each pair that must be hit.
-type Problem = Vec<Set>;
+type HittingProblem = Vec<Set>;
 
-struct Search<'a> {
+struct FreeingSearch<'a> {
     demotion: &'a Demotion<'a>,
     constraints: &'a [Constraint],
     available: Bits,
@@ -57,10 +57,10 @@ struct Search<'a> {
 struct Solution {
     set: Vec<usize>,
     freed: Vec<usize>,
-    problem: Problem,
+    problem: HittingProblem,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FreeingSearch<'a> {
     fn first(&mut self, find_tie: bool) -> Result<Option<Step>, Stop> {
         let problems = self.problems(&self.freeable(self.demotion, &self.available), &self.available.clone())?;
         let mut size = 0;
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
     }
 
     /// The solutions of `size` members that free the most, in the order of the constraints.
-    fn best(&mut self, mut pending: Vec<Problem>, size: usize) -> Result<Vec<Solution>, Stop> {
+    fn best(&mut self, mut pending: Vec<HittingProblem>, size: usize) -> Result<Vec<Solution>, Stop> {
         let mut seen = FxHashSet::default();
         let mut solutions = Vec::new();
         while let Some(problem) = pending.pop() {
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
     }
 
     /// Another answer to `problem` that frees as much as `set`.
-    fn tie(&mut self, set: &[usize], freed: usize, problem: &Problem) -> Result<Option<Vec<usize>>, Stop> {
+    fn tie(&mut self, set: &[usize], freed: usize, problem: &HittingProblem) -> Result<Option<Vec<usize>>, Stop> {
         let forced: Bits = problem.iter().filter(|row| row.len() == 1).filter_map(Set::first).collect();
         for &member in set.iter().filter(|&&member| !forced.contains(member)) {
             let mut without = problem.clone();
@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
         blocking.map(|slots| slots.within(&demotion.remaining)).collect()
     }
 
-    fn problems(&mut self, freeable: &[Set], available: &Bits) -> Result<Vec<Problem>, Stop> {
+    fn problems(&mut self, freeable: &[Set], available: &Bits) -> Result<Vec<HittingProblem>, Stop> {
         let mut problems = Vec::new();
         for slots in freeable {
             self.budget.spend(slots.len())?;
@@ -196,7 +196,7 @@ impl<'a> Search<'a> {
 }
 
 /// A problem in a form that equal problems share. One member must lie in all rows, so they come to a single row.
-fn reduced(rows: impl Iterator<Item = Set>, size: usize) -> Problem {
+fn reduced(rows: impl Iterator<Item = Set>, size: usize) -> HittingProblem {
     if size == 1 {
         let shared = rows.reduce(|mut shared, row| {
             shared.keep(&row);

@@ -7,16 +7,20 @@ use rayon::prelude::*;
 
 use super::biased;
 use super::conflict::{Conflicts, conflicts};
-use super::freeing::Choice;
-use crate::foundation::{Set, Stop, Watch};
+use super::freeing::SetChoice;
+use crate::foundation::{CancellationToken, Set, Stop};
 use crate::ot::{Constraint, Hierarchy, Pair, Reason, Step, Support, View};
 
-/// A datum: an input with its winner, and some way to find its rivals.
-pub trait Word: Sync {
+/// An input with its winner, and some way to find its rivals.
+pub trait TrainingWord: Sync {
     type Rival: Send;
 
     /// Rivals that beat the winner under some order that refines the levels, each with its pair.
-    fn errors(&self, level: &dyn Fn(usize) -> usize, watch: &Watch) -> Result<Vec<(Pair, Self::Rival)>, Stop>;
+    fn errors(
+        &self,
+        level: &dyn Fn(usize) -> usize,
+        cancellation: &CancellationToken,
+    ) -> Result<Vec<(Pair, Self::Rival)>, Stop>;
 
     fn violates(&self, constraint: usize) -> bool;
 }
@@ -47,7 +51,7 @@ pub enum Obstacle {
     Fixed(usize),
 }
 
-pub struct Learnt<R> {
+pub struct StratifiedGrammar<R> {
     pub hierarchy: Hierarchy,
     pub copies: Vec<IndexedCopy>,
     /// For each word, the errors that it made on the way, in the constraints given.
@@ -76,21 +80,21 @@ pub fn indexed(pair: &Pair, copies: &[(usize, usize)]) -> Pair {
 
 /// Learns from the errors of all words at once, round after round. Pairs that contradict others are left out.
 /// The result depends on the order of `words` only where ties leave a choice, so callers give them in a fixed order.
-pub fn learn<W: Word>(
+pub fn learn<W: TrainingWord>(
     words: &[W],
     constraints: &[Constraint],
     fixed: &[Pair],
     learner: Learner,
-    watch: &Watch,
-) -> Result<Learnt<W::Rival>, Stop> {
+    cancellation: &CancellationToken,
+) -> Result<StratifiedGrammar<W::Rival>, Stop> {
     let mut errors: Vec<Vec<(Pair, W::Rival)>> = words.iter().map(|_| Vec::new()).collect();
     loop {
-        let mut grammar = Grammar::rank(&errors, constraints, fixed, &learner, watch);
-        watch.check()?;
+        let mut grammar = MergedHierarchy::rank(&errors, constraints, fixed, &learner, cancellation);
+        cancellation.check()?;
         let levels = grammar.levels();
         let found: Vec<_> = (words.par_iter().zip(&levels.of_word))
             .map(|(word, own)| {
-                watch.check().and_then(|()| word.errors(&|constraint| levels.of(own, constraint), watch))
+                cancellation.check().and_then(|()| word.errors(&|constraint| levels.of(own, constraint), cancellation))
             })
             .collect::<Result<_, Stop>>()?;
         let mut has_learnt = false;
@@ -104,17 +108,17 @@ pub fn learn<W: Word>(
         }
         if !has_learnt {
             if let Learner::Stratified { threshold: Some(threshold) } = learner {
-                grammar.generalize(words, fixed, threshold, watch)?;
+                grammar.generalize(words, fixed, threshold, cancellation)?;
             }
             let (hierarchy, copies) = grammar.labelled();
-            return Ok(Learnt { hierarchy, copies, errors });
+            return Ok(StratifiedGrammar { hierarchy, copies, errors });
         }
     }
 }
 
 /// A hierarchy of the constraints given, with merged copies among them.
 #[derive(Clone)]
-struct Grammar {
+struct MergedHierarchy {
     words: usize,
     steps: Vec<Step>,
     general_levels: Vec<usize>,
@@ -134,13 +138,13 @@ impl Levels {
     }
 }
 
-impl Grammar {
+impl MergedHierarchy {
     fn rank<R>(
         errors: &[Vec<(Pair, R)>],
         given: &[Constraint],
         fixed: &[Pair],
         learner: &Learner,
-        watch: &Watch,
+        cancellation: &CancellationToken,
     ) -> Self {
         let mut constraints = given.to_vec();
         let mut pairs = fixed.to_vec();
@@ -158,9 +162,11 @@ impl Grammar {
             pairs.extend(errors.iter().filter(|(pair, _)| !pair.w.is_empty()).map(|(pair, _)| indexed(pair, &copies)));
         }
         let support = Support::from_pairs(constraints.len(), pairs);
-        let Conflicts { set_aside, .. } = conflicts(&support, watch);
+        let Conflicts { set_aside, .. } = conflicts(&support, cancellation);
         let hierarchy = match learner {
-            Learner::Stratified { .. } => biased::run(support.without(set_aside), &constraints, Choice::Rarest, watch),
+            Learner::Stratified { .. } => {
+                biased::run(support.without(set_aside), &constraints, SetChoice::Rarest, cancellation)
+            }
             Learner::Plain(rank) => rank(support.without(set_aside)),
         };
         let mut general_levels = hierarchy.levels(constraints.len());
@@ -187,7 +193,13 @@ impl Grammar {
     }
 
     /// Pater's (22), from the top down.
-    fn generalize<W: Word>(&mut self, words: &[W], fixed: &[Pair], threshold: f64, watch: &Watch) -> Result<(), Stop> {
+    fn generalize<W: TrainingWord>(
+        &mut self,
+        words: &[W],
+        fixed: &[Pair],
+        threshold: f64,
+        cancellation: &CancellationToken,
+    ) -> Result<(), Stop> {
         for (level, general) in self.copies.keys().copied().collect_vec() {
             if self.copies.get(&(level, general)).is_none_or(|(words, _)| words.len() as f64 <= threshold) {
                 continue;
@@ -201,7 +213,7 @@ impl Grammar {
             // Raising a constraint can only harm a winner that violates it.
             for (index, word) in words.iter().enumerate().filter(|(_, word)| word.violates(general)) {
                 let is_derived = |levels: &Levels| {
-                    word.errors(&|c| levels.of(&levels.of_word[index], c), watch).map(|errors| errors.is_empty())
+                    word.errors(&|c| levels.of(&levels.of_word[index], c), cancellation).map(|errors| errors.is_empty())
                 };
                 if obstacle.is_none() && !is_derived(&after)? && is_derived(&before)? {
                     obstacle = Some(Obstacle::Word(index));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome, Variable};
 
-use crate::foundation::{Bits, Budget, Entry, Stop, Watch, limits, zip_rows};
+use crate::foundation::{Bits, Budget, CancellationToken, Entry, Stop, limits, zip_rows};
 use crate::ot::Pair;
 use crate::ot::ranking::pair::keep_contradictory;
 
@@ -22,9 +22,13 @@ pub fn penalty(marks: &[Entry], weights: &[f64]) -> f64 {
 
 /// The weights of at least 1, with the least sum, under which each winner leads by 1, if there are any.
 /// A loser with its winner's violations ties under all weights, and is passed over.
-pub fn weights(constraints: usize, differences: &[Difference], watch: &Watch) -> Result<Option<Vec<f64>>, Stop> {
+pub fn weights(
+    constraints: usize,
+    differences: &[Difference],
+    cancellation: &CancellationToken,
+) -> Result<Option<Vec<f64>>, Stop> {
     let rows = differences.iter().filter(|row| !row.is_empty()).sorted().dedup().collect_vec();
-    let mut budget = Budget::new(limits::HARMONIC_STEPS, watch);
+    let mut budget = Budget::new(limits::HARMONIC_STEPS, cancellation);
     if let Some(weights) = solve(constraints, &rows, &mut budget)? {
         return Ok(Some(weights));
     }

@@ -4,7 +4,7 @@ use basin::{BoxBounds, ConstraintDescription, ConstraintSet, Constraints};
 use basin::{CostFunction, Executor, FirstOrderState, Gradient, Lbfgsb};
 
 use super::harmonic::penalty;
-use crate::foundation::{Matrix, Stop, Watch};
+use crate::foundation::{CancellationToken, Matrix, Stop};
 
 /// A tableau and the frequency of each of its candidates.
 pub struct Observed<'a> {
@@ -37,16 +37,16 @@ const ITERATIONS: u64 = 1_000;
 const RESTARTS: usize = 10;
 
 /// Fits weights of at least 0.
-pub fn fit(constraints: usize, data: &[Observed], prior: Prior, watch: &Watch) -> Result<Fit, Stop> {
+pub fn fit(constraints: usize, data: &[Observed], prior: Prior, cancellation: &CancellationToken) -> Result<Fit, Stop> {
     let objective =
-        Objective { data, prior, watch, lower: vec![0.0; constraints], upper: vec![f64::INFINITY; constraints] };
+        Objective { data, prior, cancellation, lower: vec![0.0; constraints], upper: vec![f64::INFINITY; constraints] };
     let mut weights = vec![prior.mean.max(0.0); constraints];
     // The solver stalls where constraints nearly duplicate one another, and goes on once its memory is cleared.
     for _ in (0..RESTARTS).take_while(|_| constraints > 0) {
         let before = objective.cost(&weights)?;
         let solver = Lbfgsb::new().with_m_capacity(20).with_absolute_projected_gradient_tolerance(1e-8);
         let executor = Executor::new(objective.clone(), solver, FirstOrderState::new(weights)).max_iter(ITERATIONS);
-        weights = executor.run().map_err(|_| watch.check().err().unwrap_or(Stop::Limit))?.param().clone();
+        weights = executor.run().map_err(|_| cancellation.check().err().unwrap_or(Stop::Limit))?.param().clone();
         if before - objective.cost(&weights)? <= 1e-13 * before.abs() {
             break;
         }
@@ -85,7 +85,7 @@ pub fn log_likelihood(data: &[Observed], weights: &[f64]) -> (f64, Vec<f64>) {
 struct Objective<'a> {
     data: &'a [Observed<'a>],
     prior: Prior,
-    watch: &'a Watch,
+    cancellation: &'a CancellationToken,
     lower: Vec<f64>,
     upper: Vec<f64>,
 }
@@ -108,7 +108,7 @@ impl Gradient for Objective<'_> {
     }
 
     fn cost_and_gradient(&self, weights: &Vec<f64>) -> Result<(f64, Vec<f64>), Stop> {
-        self.watch.check()?;
+        self.cancellation.check()?;
         let Prior { mean, variance } = self.prior;
         let (likelihood, slopes) = log_likelihood(self.data, weights);
         let spread: f64 = weights.iter().map(|weight| (weight - mean).powi(2)).sum();

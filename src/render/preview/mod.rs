@@ -15,7 +15,7 @@ use super::table::Table;
 use super::{reports, tableau};
 use crate::analysis::Analysis;
 use crate::analysis::ranking::Ranking;
-use crate::foundation::Watch;
+use crate::foundation::CancellationToken;
 use crate::syntax::Span;
 
 pub struct Page {
@@ -25,9 +25,9 @@ pub struct Page {
 }
 
 /// `view` is the `data-view` of the button last pressed.
-pub fn page(analysis: &Analysis, view: &str, cursor: u32, watch: &Watch) -> Page {
+pub fn page(analysis: &Analysis, view: &str, cursor: u32, cancellation: &CancellationToken) -> Page {
     let (body, lines) = match analysis.tableaux() {
-        Some(own) => tableaux::page(analysis, own, view, cursor, watch),
+        Some(own) => tableaux::page(analysis, own, view, cursor, cancellation),
         None => (lexicon::page(analysis), None),
     };
     Page { html: body.into_string(), lines: lines.unwrap_or((0, u32::MAX as usize)) }

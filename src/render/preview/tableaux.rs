@@ -6,7 +6,7 @@ use crate::analysis::Analysis;
 use crate::analysis::ranking::{shown, slashed};
 use crate::analysis::tableaux::typology::{Listed, Survey};
 use crate::analysis::tableaux::{Located, Tableaux};
-use crate::foundation::Watch;
+use crate::foundation::CancellationToken;
 use crate::render::html::sentence;
 use crate::render::table::Table;
 use crate::render::{charts, reports, tableau};
@@ -28,7 +28,7 @@ pub fn page(
     tableaux: &Tableaux,
     view: &str,
     cursor: u32,
-    watch: &Watch,
+    cancellation: &CancellationToken,
 ) -> (Markup, Option<(usize, usize)>) {
     let view = if VIEWS.iter().any(|known| known.0 == view) { view } else { VIEWS[0].0 };
     let mut lines = None;
@@ -37,8 +37,8 @@ pub fn page(
             html! { p.note { "Type a tableau to see its ranking here. One starts with a row such as " code { "/mat/ | NoCoda | Max" } "." } }
         }
         "steps" => steps(analysis, tableaux),
-        "typology" => typology(analysis, tableaux, watch),
-        "weights" => weights(analysis, tableaux, watch),
+        "typology" => typology(analysis, tableaux, cancellation),
+        "weights" => weights(analysis, tableaux, cancellation),
         _ => {
             let (shown, first, count) = window(tableaux, cursor);
             let is_last = first + shown.len() == count;
@@ -110,14 +110,14 @@ fn steps(analysis: &Analysis, tableaux: &Tableaux) -> Markup {
     }
 }
 
-fn typology(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
+fn typology(analysis: &Analysis, tableaux: &Tableaux, cancellation: &CancellationToken) -> Markup {
     const INPUTS: usize = 30;
     let typology = match tableaux.typology() {
         Ok(typology) => typology,
         Err(reason) => return html! { p.note { (reason) } },
     };
     let (mut rows, mut is_any_attested) = (Vec::new(), false);
-    let survey = typology.survey(ROWS, watch, |Listed { number, winners, strata, is_attested }| {
+    let survey = typology.survey(ROWS, cancellation, |Listed { number, winners, strata, is_attested }| {
         let mut cells = vec![format!("{}{number}", if is_attested { "☞ " } else { "" })];
         for (at, &row) in winners.iter().enumerate().take(INPUTS) {
             cells.push(typology.forms((at, row as usize)).into_iter().map(shown).join(" = "));
@@ -150,7 +150,7 @@ fn typology(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
     }
 }
 
-fn weights(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
+fn weights(analysis: &Analysis, tableaux: &Tableaux, cancellation: &CancellationToken) -> Markup {
     if let Some(obstacle) = tableaux.weights_obstacle() {
         return html! { p.note { (obstacle) } };
     }
@@ -167,14 +167,14 @@ fn weights(analysis: &Analysis, tableaux: &Tableaux, watch: &Watch) -> Markup {
     if !tableaux.has_variation() {
         return html! {
             h2 { "Harmonic Grammar" }
-            @match tableaux.harmonic(watch) {
+            @match tableaux.harmonic(cancellation) {
                 Ok(Some(weights)) => figure { (chart("the least weights that pick every winner", &weights)) },
                 Ok(None) => p.note { "No weights pick every winner." },
                 Err(_) => p.problem { (Tableaux::UNSOLVED) },
             }
         };
     }
-    let Ok(fit) = tableaux.maxent(watch) else { return html! { p.problem { (Tableaux::UNSOLVED) } } };
+    let Ok(fit) = tableaux.maxent(cancellation) else { return html! { p.problem { (Tableaux::UNSOLVED) } } };
     let points = tableaux.tableaux().flat_map(|located| {
         let name = move |row: usize| format!("{} → {}", slashed(&located.tableau.input.text), located.form(row));
         let span = move |row: usize| -> Span { located.row_span(row) };

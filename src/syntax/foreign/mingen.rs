@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::foundation::fingerprint;
 use crate::syntax::model::declaration::{Declaration, Statement};
-use crate::syntax::model::lexicon::{Column, Entry, Known, Lexicon, Placed, Role, Word};
+use crate::syntax::model::lexicon::{Column, Entry, KnownRows, Lexicon, Placed, Role, Word};
 use crate::syntax::text::cells::{Cell, Separator};
 use crate::syntax::text::mark::frequency;
 use crate::syntax::{Problem, Slice, Span, Text};
@@ -42,7 +42,7 @@ pub(crate) fn inputs_start(text: &str) -> Option<usize> {
         .map(|line| line.span().end as usize)
 }
 
-pub(crate) fn read(text: &str, earlier: Known) -> (Lexicon, Vec<Placed>) {
+pub(crate) fn read(text: &str, earlier: KnownRows) -> (Lexicon, Vec<Placed>) {
     let (mut lexicon, words) = read_from(text, Section::Top, earlier);
     if inputs_start(text).is_none()
         && let Some(line) = Slice::new(text, 0).lines().find(|line| !line.trim().is_empty())
@@ -56,10 +56,10 @@ pub(crate) fn read(text: &str, earlier: Known) -> (Lexicon, Vec<Placed>) {
 
 /// The bans of an `.ill` file.
 pub fn illicit(text: &str) -> Vec<(u32, Declaration)> {
-    read_from(text, Section::Illicit, Known::default()).0.declarations
+    read_from(text, Section::Illicit, KnownRows::default()).0.declarations
 }
 
-fn read_from(text: &str, mut section: Section, earlier: Known) -> (Lexicon, Vec<Placed>) {
+fn read_from(text: &str, mut section: Section, earlier: KnownRows) -> (Lexicon, Vec<Placed>) {
     let separator = Separator::detect(&text[inputs_start(text).unwrap_or(0)..]);
     let (mut lexicon, mut words, mut names) = (Lexicon::default(), Vec::new(), Vec::new());
     let (mut filled, mut known) = (Vec::new(), FxHashMap::default());

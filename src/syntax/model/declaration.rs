@@ -16,7 +16,7 @@ pub enum Statement {
     Constraint {
         kind: Kind,
         name: Text,
-        definition: Option<Source>,
+        definition: Option<Unparsed>,
         description: String,
     },
     /// Groups of names, from the top down.
@@ -27,7 +27,7 @@ pub enum Statement {
     Features(Option<Text>),
     Class {
         name: Text,
-        members: Source,
+        members: Unparsed,
         description: String,
     },
     Segments(Vec<Text>),
@@ -66,12 +66,12 @@ impl Statement {
 
 /// Text kept byte for byte, to be read once the features and classes are known.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Source {
+pub struct Unparsed {
     pub text: String,
     pub span: Span,
 }
 
-impl Source {
+impl Unparsed {
     pub(crate) fn new(slice: Slice) -> Self {
         Self { text: slice.text.to_owned(), span: slice.span() }
     }

@@ -122,9 +122,9 @@ impl Word {
 
 /// Rows that were read before, and the layout that they were read with.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Known<'a>(u64, &'a [Placed]);
+pub(crate) struct KnownRows<'a>(u64, &'a [Placed]);
 
-impl<'a> Known<'a> {
+impl<'a> KnownRows<'a> {
     pub fn new(lexicon: &Lexicon, rows: &'a [Placed]) -> Self {
         Self(lexicon.layout, rows)
     }

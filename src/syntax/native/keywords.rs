@@ -2,7 +2,7 @@
 
 use crate::morphology::Level;
 use crate::ot::Kind;
-use crate::syntax::model::declaration::{Declaration, Learner, Source, Statement, Threshold};
+use crate::syntax::model::declaration::{Declaration, Learner, Statement, Threshold, Unparsed};
 use crate::syntax::text::cells::next_bar;
 use crate::syntax::text::mark::number;
 use crate::syntax::{Problem, Slice, Text, nearest};
@@ -77,7 +77,7 @@ pub(crate) fn read(line: Slice, description: String, in_table: bool) -> Option<R
             Ok(Statement::Constraint {
                 kind,
                 name: unquoted(subject),
-                definition: definition.map(Source::new),
+                definition: definition.map(Unparsed::new),
                 description,
             })
         }
@@ -87,7 +87,7 @@ pub(crate) fn read(line: Slice, description: String, in_table: bool) -> Option<R
         "use" => Ok(Statement::Use(path(rest))),
         "features" => Ok(Statement::Features((!rest.text.eq_ignore_ascii_case("none")).then(|| path(rest)))),
         "class" => definition
-            .map(|members| Statement::Class { name: subject.to_text(), members: Source::new(members), description })
+            .map(|members| Statement::Class { name: subject.to_text(), members: Unparsed::new(members), description })
             .ok_or_else(incomplete),
         "segments" if rest.text.eq_ignore_ascii_case("spaced") => Ok(Statement::SegmentsSpaced),
         "segments" => Ok(Statement::Segments(list(rest))),

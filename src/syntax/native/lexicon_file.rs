@@ -6,16 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::keywords::{self, Comments};
 use crate::foundation::fingerprint;
-use crate::syntax::model::lexicon::{Column, Entry, Known, Lexicon, Placed, Role, Word};
+use crate::syntax::model::lexicon::{Column, Entry, KnownRows, Lexicon, Placed, Role, Word};
 use crate::syntax::text::cells::{Cell, GAPS, Separator, header_record, is_rule, next_bar, records};
 use crate::syntax::text::mark::frequency;
 use crate::syntax::text::slice::is_padding;
 use crate::syntax::{Problem, Slice, Text, code};
 
-pub(crate) fn read(text: &str, is_native: bool, earlier: Known) -> (Lexicon, Vec<Placed>) {
+pub(crate) fn read(text: &str, is_native: bool, earlier: KnownRows) -> (Lexicon, Vec<Placed>) {
     let whole = Slice::new(text, 0);
     let (mut lexicon, mut words) = (Lexicon::default(), Vec::new());
-    let (mut comments, mut table, mut known) = (Comments::default(), None::<Table>, FxHashMap::default());
+    let (mut comments, mut table, mut known) = (Comments::default(), None::<TableReader>, FxHashMap::default());
     let separator = if is_native { native_separator(whole) } else { Separator::detect(text) };
     let mut lines = records(whole, if is_native { Separator::Native } else { separator });
     while let Some(line) = lines.next() {
@@ -75,7 +75,7 @@ pub(crate) fn read(text: &str, is_native: bool, earlier: Known) -> (Lexicon, Vec
             lexicon.has_outer_bar = has_outer_bar;
             lexicon.layout = fingerprint((&roles, has_outer_bar, format!("{separator:?}")));
             known = earlier.by_text(lexicon.layout);
-            table = Some(Table { separator, roles, has_outer_bar, is_native });
+            table = Some(TableReader { separator, roles, has_outer_bar, is_native });
         }
         if let Some(table) =
             table.as_ref().filter(|_| lexicon.header.is_none_or(|header| header.start as usize != line.start))
@@ -130,14 +130,14 @@ pub fn native_separator(text: Slice) -> Separator {
     if is_delimited && !is_native { Separator::detect(&lines.join("\n")) } else { Separator::Native }
 }
 
-struct Table {
+struct TableReader {
     separator: Separator,
     roles: Vec<Role>,
     has_outer_bar: bool,
     is_native: bool,
 }
 
-impl Table {
+impl TableReader {
     fn word(&self, source: &str) -> Arc<Word> {
         let line = Slice::new(source, 0);
         let mut word = Word { line: line.span(), source: source.into(), ..Word::default() };

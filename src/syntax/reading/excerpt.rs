@@ -9,7 +9,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use ropey::Rope;
 
-use crate::syntax::model::lexicon::{Known, Lexicon, Placed};
+use crate::syntax::model::lexicon::{KnownRows, Lexicon, Placed};
 use crate::syntax::text::cells::{HEADER_LINES, RECORD_LINES};
 use crate::syntax::{Edit, Format, Problem, Span};
 
@@ -35,7 +35,7 @@ impl Lexicon {
     ) -> Reread {
         self.reread_excerpt(format, text, edit, starts, &row).unwrap_or_else(|| {
             let rows = (0..starts.len()).map(row).collect_vec();
-            let (lexicon, words) = Self::read_knowing(format, &Cow::from(text), Known::new(self, &rows));
+            let (lexicon, words) = Self::read_knowing(format, &Cow::from(text), KnownRows::new(self, &rows));
             Reread { lexicon, old: 0..starts.len(), words }
         })
     }
@@ -64,7 +64,7 @@ impl Lexicon {
             text.byte_slice(..top_end as usize).chunks().chain(text.byte_slice(start as usize..end).chunks()).collect();
 
         let rows = (0..top_rows).chain(old.clone()).map(row).collect_vec();
-        let (mut lexicon, mut words) = Self::read_knowing(format, &excerpt, Known::new(self, &rows));
+        let (mut lexicon, mut words) = Self::read_knowing(format, &excerpt, KnownRows::new(self, &rows));
         let seam = Seam { top_end, start, old_end: old_end.unwrap_or(u32::MAX), edit };
         let resumes = words.get(top_rows).is_some_and(|word| word.start == top_end && !word.is_wug);
         if lexicon.layout != self.layout || first > 0 && !resumes {

@@ -4,16 +4,16 @@ use rustc_hash::FxHashSet;
 
 use crate::foundation::limits;
 use crate::syntax::foreign::{mingen, paradigms};
-use crate::syntax::model::lexicon::{Known, Lexicon, Placed, Role};
+use crate::syntax::model::lexicon::{KnownRows, Lexicon, Placed, Role};
 use crate::syntax::native::lexicon_file;
 use crate::syntax::{Code, Format, Problem, code};
 
 impl Lexicon {
     pub fn read(format: Format, text: &str) -> (Self, Vec<Placed>) {
-        Self::read_knowing(format, text, Known::default())
+        Self::read_knowing(format, text, KnownRows::default())
     }
 
-    pub(super) fn read_knowing(format: Format, text: &str, known: Known) -> (Self, Vec<Placed>) {
+    pub(super) fn read_knowing(format: Format, text: &str, known: KnownRows) -> (Self, Vec<Placed>) {
         let (mut lexicon, words) = match format {
             Format::Mingen => mingen::read(text, known),
             Format::Unimorph => paradigms::unimorph(text),

@@ -1,6 +1,6 @@
 use itertools::Itertools;
 use manicule::analysis::Analysis;
-use manicule::foundation::{Entry, Watch};
+use manicule::foundation::{CancellationToken, Entry};
 use manicule::ot::generation::definition::{Definition, Edits};
 use manicule::ot::generation::eval::{Candidate, Challenge};
 use manicule::ot::{Excluded, Generator};
@@ -190,14 +190,14 @@ proptest! {
     fn eval_equals_enumeration(grammar in grammar(), input in "[tda]{1,3}", levels in vec(0..4usize, 6)) {
         let analysis = small_language(&grammar);
         let (mut inventory, count) = (analysis.inventory().clone(), analysis.constraints().len());
-        let (segments, input) = (inventory.cut("tda"), Form::new(&inventory.cut(&input), &inventory));
+        let (segments, input) = (inventory.segment("tda"), Form::new(&inventory.segment(&input), &inventory));
         let generator = Generator::new(analysis.constraints().counter.clone(), &mut inventory, &segments, &[]);
         let all = enumerate(&analysis, &input.segments, &segments, &inventory);
         let ranked = |marks: &[usize]| (0..count).sorted_by_key(|&id| levels[id]).map(|id| marks[id]).collect_vec();
 
         // The search may find something better than the enumeration reaches, but only by inserting more.
         let is_beyond_reach = |found: &Candidate| !all.contains(&(found.form.clone(), dense(&found.marks, count))) && found.form.segments.len() > 2;
-        let (optimum, best) = (generator.optimum(&input, &|id| levels[id], &Watch::default()).unwrap(), all.iter().map(|(_, marks)| ranked(marks)).min());
+        let (optimum, best) = (generator.optimum(&input, &|id| levels[id], &CancellationToken::default()).unwrap(), all.iter().map(|(_, marks)| ranked(marks)).min());
         let cost = optimum.as_ref().map(|found| ranked(&dense(&found.marks, count)));
         prop_assert!(cost == best || optimum.as_ref().is_some_and(is_beyond_reach) && (best.is_none() || cost < best), "{:?} {:?}", optimum, best);
 
@@ -208,7 +208,7 @@ proptest! {
             let entries = (0..).zip(marks).map(|(id, &count)| (id, count as i32)).collect_vec();
             let can_beat = |rival: &[usize]| !manicule::ot::Pair::new((0..count).filter(|&id| marks[id] < rival[id]), (0..count).filter(|&id| marks[id] > rival[id])).holds(|id| levels[id]);
             let is_beaten = all.iter().any(|(other, marks)| is_other(other) && can_beat(marks));
-            match generator.rival(Challenge { input: &input, marks: &entries, excluded: &excluded }, &|id| levels[id], &Watch::default()).unwrap() {
+            match generator.rival(Challenge { input: &input, marks: &entries, excluded: &excluded }, &|id| levels[id], &CancellationToken::default()).unwrap() {
                 Some(rival) => prop_assert!(can_beat(&dense(&rival.marks, count)) && is_other(&rival.form) && (is_beaten || is_beyond_reach(&rival))),
                 None => prop_assert!(!is_beaten),
             }
@@ -224,7 +224,7 @@ proptest! {
         let forms = located.scored.forms.as_ref().unwrap();
         let mut winners_over_all_rows = Vec::new();
         for order in (0..count).permutations(count).filter(|order| order.is_sorted_by_key(|&id| ranking.levels[id])) {
-            let optimum = generator.optimum(&forms.input, &|id| order.iter().position(|&own| own == id).unwrap(), &Watch::default()).unwrap();
+            let optimum = generator.optimum(&forms.input, &|id| order.iter().position(|&own| own == id).unwrap(), &CancellationToken::default()).unwrap();
             let ranked = |marks: &[Entry]| order.iter().map(|&id| dense(marks, count)[id]).collect_vec();
             winners_over_all_rows.extend(optimum.filter(|best| located.scored.marks.rows().all(|row| ranked(&best.marks) < ranked(row))));
         }
@@ -257,10 +257,10 @@ proptest! {
         let generator = Generator::new(lexicon.constraints.counter.clone(), &mut inventory, &lexicon.attested, &[]);
         let count = lexicon.constraints.len();
         for word in &words {
-            let (input, copies) = (Form::new(&inventory.cut(word), &inventory), ranking.copies_of(word, std::iter::empty()));
+            let (input, copies) = (Form::new(&inventory.segment(word), &inventory), ranking.copies_of(word, std::iter::empty()));
             let refines = |order: &Vec<usize>| order.is_sorted_by_key(|&id| ranking.level_for(&copies, id));
             for order in (0..count).permutations(count).filter(refines) {
-                let optimum = generator.optimum(&input, &|id| order.iter().position(|&own| own == id).unwrap(), &Watch::default()).unwrap().unwrap();
+                let optimum = generator.optimum(&input, &|id| order.iter().position(|&own| own == id).unwrap(), &CancellationToken::default()).unwrap().unwrap();
                 prop_assert_eq!(&optimum.form.segments, &input.segments, "{} under {}", word, ranking);
             }
         }

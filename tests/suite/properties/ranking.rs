@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use manicule::foundation::{Budget, Matrix, Watch};
+use manicule::foundation::{Budget, CancellationToken, Matrix};
 use manicule::ot::ranking::conflict;
 use manicule::ot::weights::harmonic;
 use manicule::ot::weights::maxent::{Observed, log_likelihood};
@@ -113,7 +113,7 @@ proptest! {
         let pairs = raw.iter().map(consistent).collect_vec();
         let kinds = (0..12).map(|id| if id < faithful { Kind::Faithfulness } else { Kind::Markedness }).collect_vec();
         let (support, constraints) = (Support::from_pairs(12, pairs.clone()), kinds.iter().copied().map(Constraint::new).collect_vec());
-        let steps = ot::bcd_with_ties(&support, &constraints, &Watch::default()).steps.into_iter().map(|step| (step.stratum, matches!(step.reason, Reason::Frees { tie: Some(_), .. })));
+        let steps = ot::bcd_with_ties(&support, &constraints, &CancellationToken::default()).steps.into_iter().map(|step| (step.stratum, matches!(step.reason, Reason::Frees { tie: Some(_), .. })));
         let plain = plain_bcd(&pairs, &kinds);
         prop_assert_eq!(&steps.collect_vec(), &plain);
         prop_assert_eq!(ot::bcd(&support, &constraints).strata(), plain.into_iter().map(|step| step.0).collect_vec());
@@ -122,7 +122,7 @@ proptest! {
     #[test]
     fn conflicts_are_minimal_and_leave_a_consistent_rest(pairs in pairs(5, 14)) {
         let support = Support::from_pairs(5, pairs.clone());
-        let found = conflict::conflicts(&support, &Watch::default());
+        let found = conflict::conflicts(&support, &CancellationToken::default());
         let is_consistent = |slots: &[usize]| !satisfying(5, slots.iter().map(|&slot| support.pair(slot))).is_empty();
         prop_assert_eq!(found.sets.is_empty(), !satisfying(5, pairs.iter()).is_empty());
         for set in &found.sets {
@@ -132,7 +132,7 @@ proptest! {
         prop_assert!(is_consistent(&support.without(found.set_aside.clone()).live.iter().collect_vec()));
 
         let reversed = Support::from_pairs(5, pairs.into_iter().rev());
-        let content = |support: &Support| conflict::conflicts(support, &Watch::default()).sets.iter().map(|set| set.iter().map(|&slot| support.pair(slot).clone()).sorted().collect_vec()).collect_vec();
+        let content = |support: &Support| conflict::conflicts(support, &CancellationToken::default()).sets.iter().map(|set| set.iter().map(|&slot| support.pair(slot).clone()).sorted().collect_vec()).collect_vec();
         prop_assert_eq!(content(&support), content(&reversed));
     }
 
@@ -140,7 +140,7 @@ proptest! {
     fn the_basis_says_what_the_support_says_and_no_more(pairs in pairs(5, 6)) {
         let (support, allowed) = (Support::from_pairs(5, pairs.clone()), satisfying(5, pairs.iter()));
         if !allowed.is_empty() {
-            let rules = ot::basis(&support, &Watch::default()).unwrap().iter().flat_map(|rule| rule.l.iter().map(|l| Pair::new(rule.w.iter(), [l]))).collect_vec();
+            let rules = ot::basis(&support, &CancellationToken::default()).unwrap().iter().flat_map(|rule| rule.l.iter().map(|l| Pair::new(rule.w.iter(), [l]))).collect_vec();
             prop_assert_eq!(&satisfying(5, rules.iter()), &allowed);
             for rule in &rules {
                 prop_assert_ne!(&satisfying(5, rules.iter().filter(|other| *other != rule)), &allowed);
@@ -155,7 +155,7 @@ proptest! {
 
     #[test]
     fn the_basis_has_no_rule_and_no_w_to_spare(pairs in consistent_pairs(9)) {
-        let basis = ot::basis(&Support::from_pairs(9, pairs.clone()), &Watch::default()).unwrap();
+        let basis = ot::basis(&Support::from_pairs(9, pairs.clone()), &CancellationToken::default()).unwrap();
         let rules = basis.iter().flat_map(|rule| rule.l.iter().map(|l| Pair::new(rule.w.iter(), [l]))).collect_vec();
         prop_assert!(pairs.iter().all(|pair| pair.l.iter().all(|l| is_entailed(&rules, 9, &pair.w.iter().collect_vec(), l))));
         for rule in &rules {
@@ -171,7 +171,7 @@ proptest! {
         // Each constraint must outweigh many violations of the next, so a ranking works, and so do some weights.
         let row = |(id, &(ratio, further)): (usize, &(i32, i32))| [(id as u32, 1), (id as u32 + 1, -ratio), (id as u32 + 2, -further)].into_iter().filter(|entry| entry.1 != 0).collect_vec();
         let differences = steps.iter().enumerate().map(row).collect_vec();
-        match harmonic::weights(steps.len() + 2, &differences, &Watch::default()) {
+        match harmonic::weights(steps.len() + 2, &differences, &CancellationToken::default()) {
             Ok(weights) => prop_assert!(differences.iter().all(|row| harmonic::penalty(row, weights.as_ref().unwrap()) > 0.999)),
             Err(_) => prop_assert!(steps.iter().map(|step| f64::from(step.0 + step.1)).product::<f64>() > 1e9),
         }
@@ -182,7 +182,7 @@ proptest! {
         let winner = |tableau: &Matrix, levels: &[usize]| (0..tableau.len()).min_by_key(|&row| (0..4).sorted_by_key(|&id| levels[id]).map(|id| tableau.get(row, id)).collect_vec()).unwrap() as u32;
         let plain: BTreeSet<Vec<u32>> = satisfying(4, fixed.iter()).iter().map(|levels| tableaux.iter().map(|tableau| winner(tableau, levels)).collect()).collect();
         let (mut found, mut implications) = (Vec::new(), typology::Implications::new(&tableaux.iter().collect_vec()));
-        typology::languages(&tableaux.iter().collect_vec(), &fixed, &mut Budget::standard(&Watch::default()), &mut |language| {
+        typology::languages(&tableaux.iter().collect_vec(), &fixed, &mut Budget::standard(&CancellationToken::default()), &mut |language| {
             assert_eq!(tableaux.iter().map(|tableau| winner(tableau, &language.levels(4))).collect_vec(), language.winners);
             implications.add(language.winners);
             found.push(language.winners.to_vec());
@@ -216,7 +216,7 @@ proptest! {
         let differences = tableaux.iter().flat_map(|tableau| tableau.rows().map(|row| harmonic::difference(tableau.row(0), row))).filter(|row| !row.is_empty()).collect_vec();
         let works = |weights: &[f64]| differences.iter().all(|row| harmonic::penalty(row, weights) >= 1.0 - 1e-6);
         let on_a_grid = (0..4).map(|_| [1.0, 2.0, 3.0, 9.0, 27.0]).multi_cartesian_product().filter(|weights| works(weights)).collect_vec();
-        match harmonic::weights(4, &differences, &Watch::default()).unwrap() {
+        match harmonic::weights(4, &differences, &CancellationToken::default()).unwrap() {
             Some(weights) => {
                 prop_assert!(works(&weights) && weights.iter().all(|&weight| weight >= 1.0 - 1e-9));
                 prop_assert!(on_a_grid.iter().all(|other| other.iter().sum::<f64>() >= weights.iter().sum::<f64>() - 1e-6));

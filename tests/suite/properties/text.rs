@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use manicule::analysis::{Analysis, Edit, Effort, Source};
-use manicule::foundation::Watch;
+use manicule::foundation::CancellationToken;
 use manicule::ide;
 use manicule::render::{self, Request, Target, layout, preview};
 use manicule::syntax::{Format, Span};
@@ -228,10 +228,10 @@ proptest! {
             analysis.edit(text.as_str().into(), edit);
             if index % 3 == 1 {
                 // Hints and diagnostics are also asked for while the slow work is out of date.
-                let _ = (analysis.diagnostics(), ide::hints::hints(&analysis, Span::WHOLE), preview::page(&analysis, "", 0, &Watch::default()));
+                let _ = (analysis.diagnostics(), ide::hints::hints(&analysis, Span::WHOLE), preview::page(&analysis, "", 0, &CancellationToken::default()));
                 continue;
             }
-            analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
+            analysis.catch_up(Effort::Everything, &CancellationToken::default()).unwrap();
             let fresh = analyse(format, &text);
             prop_assert_eq!(analysis.diagnostics(), fresh.diagnostics(), "{:?}", text);
             prop_assert_eq!(ide::hints::hints(&analysis, Span::WHOLE), ide::hints::hints(&fresh, Span::WHOLE), "{:?}", text);
@@ -252,7 +252,7 @@ proptest! {
             prop_assert_eq!(own.words().map(|word| (word.start, word.is_wug, word.row)).collect_vec(), fresh.words().map(|word| (word.start, word.is_wug, word.row)).collect_vec());
         }
         let [own, fresh] = [analysis, read(&text)].map(|mut analysis| {
-            analysis.catch_up(Effort::Everything, &Watch::default()).unwrap();
+            analysis.catch_up(Effort::Everything, &CancellationToken::default()).unwrap();
             analysis.diagnostics()
         });
         prop_assert_eq!(own, fresh);
@@ -276,7 +276,7 @@ proptest! {
         }
         prop_assert!(spans.iter().all(|span| text.get(span.range()).is_some()), "{:?} in {:?}", spans, text);
         for view in ["tableaux", "comparative", "steps", "typology", "weights"] {
-            prop_assert!(!preview::page(&analysis, view, 0, &Watch::default()).html.contains("<b>"));
+            prop_assert!(!preview::page(&analysis, view, 0, &CancellationToken::default()).html.contains("<b>"));
         }
         for target in Target::ALL {
             prop_assert!(export(&analysis, target).is_ok() || target.is_data() || matches!(target, Target::Svg | Target::Dot));

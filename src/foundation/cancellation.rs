@@ -16,25 +16,25 @@ type Condition = dyn Fn() -> bool + Send + Sync;
 
 /// Lets the caller of a long computation follow it and cancel it.
 #[derive(Clone, Default)]
-pub struct Watch {
+pub struct CancellationToken {
     cancelled: Arc<AtomicBool>,
     /// What else cancels it.
     is_over: Option<Arc<Condition>>,
     report: Option<Arc<Report>>,
 }
 
-impl Watch {
-    /// The same watch, calling `report` with the task, the steps done and the steps in all.
+impl CancellationToken {
+    /// The same token, calling `report` with the task, the steps done and the steps in all.
     pub fn reporting(&self, report: impl Fn(&str, usize, usize) + Send + Sync + 'static) -> Self {
         Self { report: Some(Arc::new(report)), ..self.clone() }
     }
 
-    /// A watch that is cancelled with this one, and can also be cancelled alone.
+    /// A token that is cancelled with this one, and can also be cancelled alone.
     pub fn child(&self) -> Self {
         self.until(|| false)
     }
 
-    /// A [`Watch::child`] that is also cancelled once a condition holds.
+    /// A [`CancellationToken::child`] that is also cancelled once a condition holds.
     pub fn until(&self, is_over: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         let parent = self.clone();
         let is_over = Arc::new(move || parent.is_cancelled() || is_over());
@@ -64,33 +64,33 @@ impl Watch {
 /// The work that a search has left. Spending it is what makes a search both bounded and cancellable.
 pub struct Budget {
     left: u64,
-    /// The watch is next asked when less than this is left.
+    /// The token is next asked when less than this is left.
     next_check: u64,
-    watch: Watch,
+    cancellation: CancellationToken,
 }
 
 const STEPS_BETWEEN_CHECKS: u64 = 10_000;
 
 impl Budget {
-    pub fn new(steps: u64, watch: &Watch) -> Self {
-        Self { left: steps, next_check: steps, watch: watch.clone() }
+    pub fn new(steps: u64, cancellation: &CancellationToken) -> Self {
+        Self { left: steps, next_check: steps, cancellation: cancellation.clone() }
     }
 
     /// The budget of most searches.
-    pub fn standard(watch: &Watch) -> Self {
-        Self::new(limits::SEARCH_STEPS, watch)
+    pub fn standard(cancellation: &CancellationToken) -> Self {
+        Self::new(limits::SEARCH_STEPS, cancellation)
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
         self.left = self.left.checked_sub(steps as u64).ok_or(Stop::Limit)?;
         if self.left < self.next_check {
-            self.watch.check()?;
+            self.cancellation.check()?;
             self.next_check = self.left.saturating_sub(STEPS_BETWEEN_CHECKS);
         }
         Ok(())
     }
 
-    pub fn watch(&self) -> &Watch {
-        &self.watch
+    pub fn cancellation(&self) -> &CancellationToken {
+        &self.cancellation
     }
 }
