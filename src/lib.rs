@@ -1,10 +1,11 @@
 //! Rankings from Optimality Theory tableaux, and morphological rules from lexicons.
 //!
-//! [`analysis`] takes the text of a file and gives everything that the editor and the command line show.
+//! Start at [`api`], which gives the results of the commands. [`analysis`] has all else that the editor shows.
 //! The learners in [`ot`] and [`morphology`] work on numbers, and can be used alone.
 //! `docs/architecture.md` describes the layers.
 
 pub mod analysis;
+pub mod api;
 pub mod cli;
 pub mod disk;
 pub mod foundation;

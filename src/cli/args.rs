@@ -145,6 +145,12 @@ pub struct RankedInput {
     pub reading: ReadingFlags,
 }
 
+impl RankedInput {
+    pub fn options(&self) -> Options {
+        options(&self.reading, &self.ranking, &RuleFlags::default())
+    }
+}
+
 #[derive(Args)]
 pub struct LexiconInput {
     pub file: PathBuf,

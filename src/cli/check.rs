@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::args::{CheckArgs, options};
 use super::output::{self, Terminal};
 use super::{CommandResult, Failure, analyse};
 use crate::analysis::{Analysis, Diagnostic, Effort};
+use crate::api::DiagnosticReport;
 use crate::syntax::{Code, Format, Severity, Span};
 
-pub fn run(args: &CheckArgs, output: &mut Terminal) -> CommandResult {
+pub fn run(args: &CheckArgs, terminal: &mut Terminal) -> CommandResult {
     let (mut all, mut counts, mut failures) = (Vec::new(), [0; 4], Vec::new());
     for path in files_in(&args.paths)? {
         let Ok(mut analysis) = analyse(&path, &args.reading, options(&args.reading, &args.ranking, &args.learning))
@@ -22,15 +23,15 @@ pub fn run(args: &CheckArgs, output: &mut Terminal) -> CommandResult {
         catch_up(&mut analysis, Effort::Diagnostics);
         for diagnostic in analysis.diagnostics() {
             counts[diagnostic.code.severity() as usize] += 1;
-            if output.is_json {
-                all.push(to_json(&analysis, &diagnostic))
+            if terminal.is_json {
+                all.push(DiagnosticReport::new(&analysis, diagnostic))
             } else {
-                output.styled(&rendered(&analysis, &diagnostic))?
+                terminal.styled(&rendered(&analysis, &diagnostic))?
             }
         }
     }
-    if output.is_json {
-        output.json(&json!({ "diagnostics": all }))?;
+    if terminal.is_json {
+        terminal.json(&json!({ "diagnostics": all }))?;
     } else if failures.is_empty() {
         let counted = counts.iter().zip(["error", "warning", "note", "hint"]).filter(|(count, _)| **count > 0);
         let summary = crate::analysis::listed(
@@ -38,7 +39,7 @@ pub fn run(args: &CheckArgs, output: &mut Terminal) -> CommandResult {
             "and",
             4,
         );
-        output.text(if summary.is_empty() { "No problems found." } else { &summary })?;
+        terminal.text(if summary.is_empty() { "No problems found." } else { &summary })?;
     }
     if failures.is_empty() { Ok(counts[Severity::Error as usize] == 0) } else { Err(failures.join("\nerror: ").into()) }
 }
@@ -107,23 +108,6 @@ pub fn report(analysis: &Analysis, with_conflicts: bool) -> bool {
 
 fn file(analysis: &Analysis) -> String {
     analysis.source.path.as_ref().map(|path| path.display().to_string()).unwrap_or_default()
-}
-
-fn to_json(analysis: &Analysis, diagnostic: &Diagnostic) -> Value {
-    let start = diagnostic.span.start;
-    let related = diagnostic
-        .related
-        .iter()
-        .map(|(span, message)| json!({ "line": analysis.line_number(span.start), "message": message }));
-    json!({
-        "file": file(analysis),
-        "line": analysis.line_number(start),
-        "column": analysis.slice(Span { start: analysis.line_at(start).start, end: start }).chars().count() + 1,
-        "severity": diagnostic.code.severity(),
-        "code": diagnostic.code.name(),
-        "message": diagnostic.message,
-        "related": related.collect::<Vec<_>>(),
-    })
 }
 
 fn rendered(analysis: &Analysis, diagnostic: &Diagnostic) -> String {

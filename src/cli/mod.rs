@@ -16,8 +16,7 @@ use clap::Parser;
 
 use self::args::{Cli, Command, RankedInput, ReadingFlags};
 use self::output::Terminal;
-use crate::analysis::tableaux::Tableaux;
-use crate::analysis::{Analysis, Options};
+use crate::api::{self, Analysis, Options};
 use crate::disk::{Disk, Opened};
 
 /// Why a command could not do its job. It exits with 2.
@@ -32,6 +31,19 @@ impl From<String> for Failure {
     }
 }
 
+/// Words the errors that a flag or another command can mend.
+impl From<api::Error> for Failure {
+    fn from(error: api::Error) -> Self {
+        Failure::Message(match error {
+            api::Error::SameCell => "`--from` and `--to` name the same cell.".to_owned(),
+            api::Error::NoConstraints => {
+                format!("{error} Add lines such as `markedness NoCoda = C .`, or try `manicule rules`.")
+            }
+            _ => error.to_string(),
+        })
+    }
+}
+
 impl From<std::io::Error> for Failure {
     fn from(error: std::io::Error) -> Self {
         Failure::Io(error)
@@ -43,21 +55,21 @@ type CommandResult = Result<bool, Failure>;
 
 pub fn main() -> ExitCode {
     let Cli { command, format } = Cli::parse();
-    let mut output = Terminal::new(format);
+    let mut terminal = Terminal::new(format);
     let outcome = match command {
         Command::Lsp { .. } => return crate::lsp::main(),
-        Command::Check(args) => check::run(&args, &mut output),
-        Command::Rank(args) => rank::run(&args, &mut output),
-        Command::Rules(args) => morphology::rules(&args, &mut output),
-        Command::Wug(args) => morphology::wug(&args, &mut output),
-        Command::Base(args) => morphology::base(&args, &mut output),
-        Command::Level(args) => morphology::level(&args, &mut output),
-        Command::Typology(args) => typology::run(&args, &mut output),
-        Command::Weights(args) => weights::run(&args, &mut output),
-        Command::Fmt(args) => write::fmt(&args, &mut output),
-        Command::Export(args) => write::export(&args, &mut output),
+        Command::Check(args) => check::run(&args, &mut terminal),
+        Command::Rank(args) => rank::run(&args, &mut terminal),
+        Command::Rules(args) => morphology::rules(&args, &mut terminal),
+        Command::Wug(args) => morphology::wug(&args, &mut terminal),
+        Command::Base(args) => morphology::base(&args, &mut terminal),
+        Command::Level(args) => morphology::level(&args, &mut terminal),
+        Command::Typology(args) => typology::run(&args, &mut terminal),
+        Command::Weights(args) => weights::run(&args, &mut terminal),
+        Command::Fmt(args) => write::fmt(&args, &mut terminal),
+        Command::Export(args) => write::export(&args, &mut terminal),
     };
-    match outcome.and_then(|is_clean| Ok(output.finish().map(|()| is_clean)?)) {
+    match outcome.and_then(|is_clean| Ok(terminal.finish().map(|()| is_clean)?)) {
         Ok(is_clean) => ExitCode::from(u8::from(!is_clean)),
         // A reader such as `head` has seen enough.
         Err(Failure::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -72,15 +84,15 @@ fn open(path: &Path, reading: &ReadingFlags, options: Options) -> Result<&'stati
 }
 
 /// Also says whether the file is free of errors. That no ranking picks its winners is none here.
-fn open_tableaux(input: &RankedInput, options: Options) -> Result<(&'static Tableaux, bool), String> {
+fn open_tableaux(input: &RankedInput, options: Options) -> Result<(&'static Analysis, bool), String> {
     let analysis = &*open(&input.file, &input.reading, options)?;
-    let tableaux = analysis.tableaux().ok_or_else(|| {
-        format!(
+    if analysis.tableaux().is_none() {
+        return Err(format!(
             "{} holds a lexicon, and this command is for tableaux. If it is an OTSoft table, add `--as otsoft`.",
             input.file.display()
-        )
-    })?;
-    Ok((tableaux, check::report(analysis, false)))
+        ));
+    }
+    Ok((analysis, check::report(analysis, false)))
 }
 
 fn analyse(path: &Path, reading: &ReadingFlags, options: Options) -> Result<Analysis, String> {

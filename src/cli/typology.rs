@@ -10,6 +10,7 @@ use super::output::{self, Terminal};
 use super::{CommandResult, Failure, open_tableaux};
 use crate::analysis::tableaux::Tableaux;
 use crate::analysis::tableaux::typology::{Listed, Survey, Typology};
+use crate::api::Error;
 use crate::foundation::Stop;
 use crate::ot::typology::Winner;
 
@@ -18,8 +19,9 @@ const LANGUAGES: usize = 200;
 const JSON_LANGUAGES: usize = 200_000;
 const IMPLICATIONS: usize = 1_000;
 
-pub fn run(args: &args::TypologyArgs, output: &mut Terminal) -> CommandResult {
-    let (tableaux, is_clean) = open_tableaux(&args.input, args.input.options())?;
+pub fn run(args: &args::TypologyArgs, terminal: &mut Terminal) -> CommandResult {
+    let (analysis, is_clean) = open_tableaux(&args.input, args.input.options())?;
+    let tableaux = analysis.tableaux().ok_or(Error::NeedsTableaux)?;
     let mut typology = tableaux.typology()?;
     if let Some(caveat) = &typology.caveat {
         output::note(caveat);
@@ -30,10 +32,10 @@ pub fn run(args: &args::TypologyArgs, output: &mut Terminal) -> CommandResult {
     let count = |most: usize| typology.count(most, &output::progress()).expect("nothing cancels a command");
     if args.count {
         let tally = count(usize::MAX);
-        if output.is_json {
-            output.json(&json!({ "count": tally.count, "complete": tally.is_complete, "languages": [] }))?;
+        if terminal.is_json {
+            terminal.json(&json!({ "count": tally.count, "complete": tally.is_complete, "languages": [] }))?;
         } else {
-            output.text(tally.to_string())?;
+            terminal.text(tally.to_string())?;
         }
         if !tally.is_complete {
             output::note("The search stopped at its limit. With `--all` it goes on, however long that takes.");
@@ -41,23 +43,23 @@ pub fn run(args: &args::TypologyArgs, output: &mut Terminal) -> CommandResult {
         return Ok(is_clean);
     }
 
-    let lists_all = args.all || output.is_json && count(JSON_LANGUAGES).is_complete;
-    let printer = Printer::new(tableaux, &typology, output.is_json);
-    if output.is_json {
-        output.raw("{\"languages\":[")?;
+    let lists_all = args.all || terminal.is_json && count(JSON_LANGUAGES).is_complete;
+    let printer = Printer::new(tableaux, &typology, terminal.is_json);
+    if terminal.is_json {
+        terminal.raw("{\"languages\":[")?;
     }
     let mut failure = None;
     let survey = typology.survey(if lists_all { usize::MAX } else { LANGUAGES }, &output::progress(), |language| {
-        output.raw(&printer.language(&language)).map_err(|error| {
+        terminal.raw(&printer.language(&language)).map_err(|error| {
             failure = Some(error);
             Stop::Cancelled
         })
     });
     let survey = survey.map_err(|_| Failure::Io(failure.expect("only a failed write cancels the search")))?;
-    if output.is_json {
-        printer.finish_json(&survey, output)?;
+    if terminal.is_json {
+        printer.finish_json(&survey, terminal)?;
     } else {
-        printer.finish_text(&survey, if args.all { usize::MAX } else { IMPLICATIONS }, output)?;
+        printer.finish_text(&survey, if args.all { usize::MAX } else { IMPLICATIONS }, terminal)?;
     }
     if !survey.tally.is_complete {
         output::note("The search stopped at its limit, so what holds in every language is not known.");
@@ -110,31 +112,31 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn finish_json(&self, Survey { tally, implications, .. }: &Survey, output: &mut Terminal) -> std::io::Result<()> {
+    fn finish_json(&self, Survey { tally, implications, .. }: &Survey, terminal: &mut Terminal) -> std::io::Result<()> {
         let inputs = self.typology.tableaux.iter().map(|located| json!(located.tableau.input.text)).collect_vec();
         let (count, is_complete) = (tally.count, tally.is_complete);
-        output.raw(&format!("],\"count\":{count},\"complete\":{is_complete},\"inputs\":{},", json!(inputs)))?;
-        output.raw("\"implications\":[")?;
+        terminal.raw(&format!("],\"count\":{count},\"complete\":{is_complete},\"inputs\":{},", json!(inputs)))?;
+        terminal.raw("\"implications\":[")?;
         let side = |winner: Winner| format!("{{\"input\":{},\"winners\":{}}}", inputs[winner.0], self.winner(winner));
         for (index, (given, implied)) in implications.iter().flat_map(|all| all.iter()).enumerate() {
             let comma = if index == 0 { "" } else { "," };
-            output.raw(&format!("{comma}{{\"if\":{},\"then\":{}}}", side(given), side(implied)))?;
+            terminal.raw(&format!("{comma}{{\"if\":{},\"then\":{}}}", side(given), side(implied)))?;
         }
-        output.raw("]}\n")
+        terminal.raw("]}\n")
     }
 
-    fn finish_text(&self, survey: &Survey, most: usize, output: &mut Terminal) -> std::io::Result<()> {
+    fn finish_text(&self, survey: &Survey, most: usize, terminal: &mut Terminal) -> std::io::Result<()> {
         let mut implications = survey.implications.iter().flat_map(|all| all.iter());
         for (index, (given, implied)) in implications.by_ref().take(most).enumerate() {
             if index == 0 {
-                output.raw("In every language:\n")?;
+                terminal.raw("In every language:\n")?;
             }
-            output.raw(&format!("  if {}, then {}\n", self.winner(given), self.winner(implied)))?;
+            terminal.raw(&format!("  if {}, then {}\n", self.winner(given), self.winner(implied)))?;
         }
         let unlisted = implications.count();
         if unlisted > 0 {
-            output.text(format!("  and {unlisted} more, which `--all` lists"))?;
+            terminal.text(format!("  and {unlisted} more, which `--all` lists"))?;
         }
-        output.text(format!("{} {}", survey.tally, if survey.tally.count == 1 { "language" } else { "languages" }))
+        terminal.text(format!("{} {}", survey.tally, if survey.tally.count == 1 { "language" } else { "languages" }))
     }
 }

@@ -14,7 +14,7 @@ use crate::disk::{self, Disk};
 use crate::render::{self, Request, layout};
 use crate::syntax::Format;
 
-pub fn fmt(args: &FmtArgs, output: &mut Terminal) -> CommandResult {
+pub fn fmt(args: &FmtArgs, terminal: &mut Terminal) -> CommandResult {
     let (mut changed, mut failures) = (Vec::new(), Vec::new());
     for path in files_in(&args.paths)? {
         match format_file(&path, args.check) {
@@ -22,11 +22,11 @@ pub fn fmt(args: &FmtArgs, output: &mut Terminal) -> CommandResult {
             Err(reason) => failures.push(format!("{} cannot be formatted. {reason}", path.display())),
         }
     }
-    if output.is_json {
-        output.json(&json!({ "changed": changed }))?;
+    if terminal.is_json {
+        terminal.json(&json!({ "changed": changed }))?;
     } else {
         changed.iter().try_for_each(|path| {
-            output.text(format!("{} {path}", if args.check { "not aligned:" } else { "aligned" }))
+            terminal.text(format!("{} {path}", if args.check { "not aligned:" } else { "aligned" }))
         })?;
     }
     if failures.is_empty() { Ok(!args.check || changed.is_empty()) } else { Err(failures.join("\nerror: ").into()) }
@@ -46,7 +46,7 @@ fn format_file(path: &Path, only_check: bool) -> Result<bool, String> {
     Ok(formatted != text)
 }
 
-pub fn export(args: &ExportArgs, output: &mut Terminal) -> CommandResult {
+pub fn export(args: &ExportArgs, terminal: &mut Terminal) -> CommandResult {
     let input = &args.input;
     let analysis = open(&input.file, &input.reading, options(&input.reading, &input.ranking, &args.learning))?;
     if args.to.is_data() && args.line.is_some() {
@@ -82,12 +82,12 @@ pub fn export(args: &ExportArgs, output: &mut Terminal) -> CommandResult {
         disk::write(path, exported.text.as_bytes(), args.force).map_err(|error| unwritten(path, error))?;
     } else if let Some(path) = stream {
         disk::write_stream(path, exported.text.as_bytes()).map_err(|error| unwritten(path, error))?;
-    } else if !output.is_json {
-        output.raw(&exported.text)?;
+    } else if !terminal.is_json {
+        terminal.raw(&exported.text)?;
     }
-    if output.is_json {
+    if terminal.is_json {
         let text = file.or(stream).is_none().then_some(exported.text);
-        output.json(&json!({ "text": text, "losses": ([exported.errors, exported.losses].concat()) }))?;
+        terminal.json(&json!({ "text": text, "losses": ([exported.errors, exported.losses].concat()) }))?;
     }
     Ok(is_clean)
 }

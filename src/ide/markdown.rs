@@ -32,7 +32,10 @@ pub fn outputs_block(lexicon: &Lexicon, outputs: &[Output]) -> String {
     if outputs.is_empty() {
         "No rule applies.".to_owned()
     } else {
-        block(&reports::outputs_table(lexicon, &outputs[..outputs.len().min(TABLE_ROWS)]).text())
+        block(
+            &reports::outputs_table(lexicon, &outputs[..outputs.len().min(TABLE_ROWS)], &mut lexicon.describer())
+                .text(),
+        )
     }
 }
 

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::table::Table;
+use crate::analysis::lexicon::describe::Describer;
 use crate::analysis::lexicon::{Exception, Lexicon, Mapping};
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, listed};
@@ -91,8 +92,7 @@ pub fn rules_table(rules: &[(Rule, String)]) -> Table {
     Table::plain("", ["confidence", "hits/scope", "rule"], rules.iter().map(row))
 }
 
-pub fn outputs_table(lexicon: &Lexicon, outputs: &[Output]) -> Table {
-    let mut describer = lexicon.describer();
+pub fn outputs_table(lexicon: &Lexicon, outputs: &[Output], describer: &mut Describer) -> Table {
     let row = |Output { form, rule }: &Output| {
         (
             None,

@@ -10,7 +10,7 @@ const LAYERS: [&[&str]; 10] = [
     &["syntax"],
     &["analysis"],
     &["render"],
-    &["ide"],
+    &["ide", "api"],
     &["disk"],
     &["lsp"],
     &["cli"],

@@ -1,5 +1,6 @@
 //! One test program, so that the library is linked once.
 
+mod api;
 mod cases;
 mod client;
 mod commands;
