@@ -6,10 +6,13 @@
 
 pub mod analysis;
 pub mod api;
+#[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "disk")]
 pub mod disk;
 pub mod foundation;
 pub mod ide;
+#[cfg(feature = "server")]
 pub mod lsp;
 pub mod morphology;
 pub mod ot;

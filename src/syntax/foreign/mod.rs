@@ -7,4 +7,5 @@ pub(crate) mod otsoft;
 pub mod paradigms;
 pub mod praat;
 mod trigraphs;
+#[cfg(feature = "disk")]
 pub mod workbook;
