@@ -249,7 +249,11 @@ impl Diagram {
         let quoted = |lines: &[String]| {
             lines.iter().map(|line| line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")).join("\\n")
         };
-        let shape = |node: &Node| ["plaintext", "box", "circle"][node.shape as usize];
+        let shape = |node: &Node| match node.shape {
+            Shape::Name => "plaintext",
+            Shape::Group => "box",
+            Shape::Or => "circle",
+        };
         let nodes =
             self.nodes.iter().enumerate().map(|(index, node)| {
                 format!("  n{index} [label=\"{}\", shape={}];\n", quoted(&node.lines), shape(node))

@@ -34,7 +34,12 @@ pub fn sentence(message: &str) -> Markup {
 /// `line` gives the source line of a span, for following the cursor and for a click to go to.
 pub fn table(table: &Table, line: &dyn Fn(Span) -> Option<usize>) -> Markup {
     let class = |column: &Column, is_shaded: bool| {
-        let border = ["", " solid", " dashed", " double"][column.border as usize];
+        let border = match column.border {
+            Border::None => "",
+            Border::Solid => " solid",
+            Border::Dashed => " dashed",
+            Border::Double => " double",
+        };
         format!("{}{border}{}", column.align.name(), if is_shaded { " shaded" } else { "" })
     };
     let first = table.span.and_then(line);
@@ -82,7 +87,12 @@ pub(super) fn page(body: Markup) -> String {
 /// Word processors ignore style sheets in what is pasted.
 pub(super) fn for_clipboard(tables: &[Table]) -> String {
     let cell = |table: &Table, column: &Column, cell: &Cell, is_last: bool| {
-        let left = ["none", "1px solid #000", "1px dashed #000", "3px double #000"][column.border as usize];
+        let left = match column.border {
+            Border::None => "none",
+            Border::Solid => "1px solid #000",
+            Border::Dashed => "1px dashed #000",
+            Border::Double => "3px double #000",
+        };
         let rules = if table.is_tableau { "border-top:1px solid #000;border-bottom:1px solid #000;" } else { "" };
         let right = if is_last && table.is_tableau { "border-right:1px solid #000;" } else { "" };
         let shade = if cell.is_shaded { "background:#d9d9d9;" } else { "" };

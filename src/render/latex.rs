@@ -58,10 +58,7 @@ pub(super) fn document(figures: &Figures) -> String {
 }
 
 fn table(table: &Table) -> Vec<String> {
-    let rules = table
-        .columns
-        .iter()
-        .map(|column| format!("{}{}", ["", "|", ":", "||"][column.border as usize], &column.align.name()[..1]));
+    let rules = table.columns.iter().map(|column| format!("{}{}", rule(column.border), &column.align.name()[..1]));
     let spec = rules.format("").to_string() + if table.is_tableau { "|" } else { "" };
     let title = |column: &super::table::Column| match table.is_tableau
         && table.columns.len() > UPRIGHT
@@ -139,4 +136,14 @@ fn diagram(diagram: &Diagram) -> String {
         }
     }
     format!("{picture}\\end{{tikzpicture}}\n\\end{{adjustbox}}\n\n{{\\small {}\\par}}", escaped(&diagram.legend()))
+}
+
+/// A border, as `tabular` writes it between two columns.
+fn rule(border: Border) -> &'static str {
+    match border {
+        Border::None => "",
+        Border::Solid => "|",
+        Border::Dashed => ":",
+        Border::Double => "||",
+    }
 }

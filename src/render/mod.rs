@@ -20,7 +20,8 @@ use self::table::Table;
 use crate::analysis::Analysis;
 use crate::syntax::{Code, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Target {
     Tableau,
     Lexicon,
@@ -43,7 +44,7 @@ impl Target {
     };
 
     pub fn name(self) -> &'static str {
-        ["tableau", "lexicon", "otsoft", "praat", "csv", "latex", "typst", "html", "svg", "dot", "word"][self as usize]
+        self.into()
     }
 
     pub fn read(name: &str) -> Result<Self, String> {
@@ -53,7 +54,7 @@ impl Target {
 
     /// Whether it holds the data, as opposed to the results.
     pub fn is_data(self) -> bool {
-        (self as usize) <= Target::Csv as usize
+        matches!(self, Target::Tableau | Target::Lexicon | Target::Otsoft | Target::Praat | Target::Csv)
     }
 }
 

@@ -32,7 +32,8 @@ pub enum Border {
     Double,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Align {
     Left,
     Center,
@@ -59,7 +60,7 @@ impl From<String> for Cell {
 
 impl Align {
     pub fn name(self) -> &'static str {
-        ["left", "center", "right"][self as usize]
+        self.into()
     }
 }
 

@@ -39,7 +39,12 @@ fn table(table: &Table) -> Vec<String> {
     });
     let vertical =
         table.columns.iter().enumerate().filter(|(_, column)| column.border != Border::None).map(|(x, column)| {
-            let stroke = ["", "0.5pt", "(thickness: 0.5pt, dash: \"dashed\")", "1.2pt"][column.border as usize];
+            let stroke = match column.border {
+                Border::None => "",
+                Border::Solid => "0.5pt",
+                Border::Dashed => "(thickness: 0.5pt, dash: \"dashed\")",
+                Border::Double => "1.2pt",
+            };
             format!("  table.vline(x: {x}, stroke: {stroke}),\n")
         });
     let (horizontal, last, under_header) = if table.is_tableau {
@@ -80,7 +85,11 @@ fn diagram(diagram: &Diagram) -> String {
         })
     });
     let nodes = diagram.nodes.iter().map(|node| {
-        let frame = ["", ", stroke: 0.5pt, radius: 2pt", ", stroke: 0.5pt, radius: 9pt"][node.shape as usize];
+        let frame = match node.shape {
+Shape::Name => "",
+Shape::Group => ", stroke: 0.5pt, radius: 2pt",
+Shape::Or => ", stroke: 0.5pt, radius: 9pt",
+};
         let text = if node.shape == Shape::Or { "emph(\"or\")".to_owned() } else { node.lines.iter().map(|line| quoted(line)).join(" + linebreak() + ") };
         let ((x, y), (width, height)) = (node.corner(), node.size);
         let (x, y, width, height) = (length(x), length(y), length(width), length(height));

@@ -11,7 +11,8 @@ use super::native::keywords;
 use super::text::cells::{Cell, Separator};
 use super::text::mark::{frequency, mark};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
     Tableau,
     Otsoft,
@@ -47,7 +48,7 @@ impl Format {
     ];
 
     pub fn name(self) -> &'static str {
-        ["tableau", "otsoft", "praat", "lexicon", "mingen", "unimorph", "paralex", "wide"][self as usize]
+        self.into()
     }
 
     pub fn read(name: &str) -> Result<Self, String> {

@@ -81,7 +81,8 @@ impl Unparsed {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Learner {
     Bcd,
     Rcd,
@@ -93,7 +94,7 @@ impl Learner {
     pub const ALL: [Learner; 4] = [Learner::Bcd, Learner::Rcd, Learner::Lfcd, Learner::Stratified];
 
     pub fn name(self) -> &'static str {
-        ["bcd", "rcd", "lfcd", "stratified"][self as usize]
+        self.into()
     }
 
     pub fn read(text: &str) -> Result<Self, String> {

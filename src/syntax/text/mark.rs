@@ -22,7 +22,11 @@ impl Letter {
     }
 
     pub fn name(self) -> &'static str {
-        ["W", "L", "e"][self as usize]
+        match self {
+            Letter::W => "W",
+            Letter::L => "L",
+            Letter::E => "e",
+        }
     }
 
     pub(crate) fn read(text: &str) -> Option<Self> {
