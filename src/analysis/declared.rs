@@ -78,7 +78,7 @@ pub struct RankLine {
 
 impl Declared {
     /// `is_spaced` is what the format says of its forms. `previous` has the files that need not be read again.
-    /// If the `numbered` inventory cuts forms alike, its segments keep their numbers.
+    /// If the `numbered` inventory segments forms alike, its segments keep their numbers.
     pub(super) fn new(
         source: &Source,
         own: Vec<(u32, Declaration)>,
@@ -128,7 +128,7 @@ impl Declared {
             illegal: Vec::new(),
             named: Vec::new(),
             named_classes: Vec::new(),
-            inventory: numbered.filter(|known| known.segments_like(&inventory)).cloned().unwrap_or(inventory),
+            inventory: numbered.filter(|known| known.has_same_segmentation(&inventory)).cloned().unwrap_or(inventory),
             meaning: all.iter().fold(fingerprint((table_text, is_spaced)), |meaning, (_, line)| {
                 mix(meaning, line.statement.meaning())
             }),

@@ -228,7 +228,7 @@ impl Analysis {
         Span::new(start, start + Cow::from(self.text.line(line)).trim_end_matches(['\n', '\r']).len())
     }
 
-    /// The segments of the file's forms, as far as it has had to cut them.
+    /// The segments of the file's forms, as far as it has had to segment them.
     pub fn segments(&self) -> Vec<Segment> {
         match &self.body {
             Body::Tableaux(tableaux) => tableaux.segments().iter().map(|segment| segment as Segment).collect(),

@@ -12,9 +12,9 @@ use crate::foundation::CancellationToken;
 
 #[derive(Clone, Debug, Default)]
 pub struct CellNames {
-    /// The cell to derive from. `None` is the base.
+    /// The cell to derive from. By default it is the base.
     pub from: Option<String>,
-    /// The cell to derive. `None` is all the others.
+    /// The cell to derive. By default all the others are derived.
     pub to: Option<String>,
 }
 
@@ -25,7 +25,7 @@ pub(super) struct ChosenCells {
     pub to: Option<usize>,
 }
 
-/// By the cell that each derives from, and the one that it derives.
+/// Keyed by source cell and target cell.
 pub(super) type Mappings = BTreeMap<(usize, usize), Arc<Mapping>>;
 
 pub(super) fn lexicon_of(analysis: &mut Analysis) -> Result<&mut Lexicon, Error> {
@@ -37,7 +37,7 @@ pub(super) fn lexicon_of(analysis: &mut Analysis) -> Result<&mut Lexicon, Error>
 
 impl ChosenCells {
     /// Also runs base selection, if the cell to derive from depends on it.
-    pub fn find(lexicon: &mut Lexicon, names: &CellNames, cancellation: &CancellationToken) -> Result<Self, Error> {
+    pub fn resolve(lexicon: &mut Lexicon, names: &CellNames, cancellation: &CancellationToken) -> Result<Self, Error> {
         let find = |name: &Option<String>| match name {
             Some(name) => lexicon.find_cell(name).map(Some).map_err(Error::UnknownCell),
             None => Ok(None),
@@ -46,17 +46,17 @@ impl ChosenCells {
         if cells.from.is_some() && cells.from == cells.to {
             return Err(Error::SameCell);
         }
-        if cells.from.is_none() && (lexicon.needs_selection() || cells.derives_the_base(lexicon)) {
+        if cells.from.is_none() && (lexicon.needs_selection() || cells.target_is_base(lexicon)) {
             lexicon.select_base(cancellation).map_err(Error::stopped_learning)?;
         }
         Ok(cells)
     }
 
-    pub fn derives_the_base(self, lexicon: &Lexicon) -> bool {
+    pub fn target_is_base(self, lexicon: &Lexicon) -> bool {
         self.to.is_some() && self.to == lexicon.base()
     }
 
-    pub fn derives(self, cell: usize) -> bool {
+    pub fn includes_target(self, cell: usize) -> bool {
         self.to.is_none_or(|to| to == cell)
     }
 
@@ -65,19 +65,19 @@ impl ChosenCells {
         let Some(from) = self.source(lexicon) else { return Vec::new() };
         let mut pairs = Vec::new();
         for to in 0..lexicon.cells.len() {
-            if to != from && self.derives(to) {
+            if to != from && self.includes_target(to) {
                 pairs.push((from, to));
             }
         }
         pairs
     }
 
-    /// The base itself is derived from the next best cell.
+    /// The named cell, or else the base, or else the best cell other than the target.
     fn source(self, lexicon: &Lexicon) -> Option<usize> {
         if self.from.is_some() {
             return self.from;
         }
-        if lexicon.base().is_some() && !self.derives_the_base(lexicon) {
+        if lexicon.base().is_some() && !self.target_is_base(lexicon) {
             return lexicon.base();
         }
         lexicon.selection()?.cells.iter().map(|ranked| ranked.cell).find(|&cell| Some(cell) != self.to)

@@ -40,13 +40,13 @@ pub fn level(
     names: &CellNames,
     cancellation: &CancellationToken,
 ) -> Result<LevelingReport, Error> {
-    let cells = ChosenCells::find(lexicon_of(analysis)?, names, cancellation)?;
+    let cells = ChosenCells::resolve(lexicon_of(analysis)?, names, cancellation)?;
     let lexicon = analysis.lexicon().ok_or(Error::NeedsLexicon)?;
 
     // Unless one cell is chosen for all, each word is derived from its own source: the best cell that it has.
-    let has_one_source = cells.from.is_some() || cells.derives_the_base(lexicon);
+    let has_one_source = cells.from.is_some() || cells.target_is_base(lexicon);
     let (mut pairs, mut base) = (lexicon.needed().to_vec(), lexicon.base());
-    pairs.retain(|&(_, to)| cells.derives(to));
+    pairs.retain(|&(_, to)| cells.includes_target(to));
     if has_one_source {
         pairs = cells.pairs(lexicon);
         base = pairs.first().map(|&(from, _)| from);

@@ -71,7 +71,7 @@ pub fn rules(
     cancellation: &CancellationToken,
 ) -> Result<RulesReport, Error> {
     let lexicon = lexicon_of(analysis)?;
-    let cells = ChosenCells::find(lexicon, &options.cells, cancellation)?;
+    let cells = ChosenCells::resolve(lexicon, &options.cells, cancellation)?;
     let mut mappings = Vec::new();
     for ((from, to), mapping) in learn(lexicon, &cells.pairs(lexicon), cancellation)? {
         mappings.push(describe_mapping(lexicon, &mapping, from, to, options));

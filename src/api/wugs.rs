@@ -59,17 +59,19 @@ pub fn wugs(
     cancellation: &CancellationToken,
 ) -> Result<WugsReport, Error> {
     let lexicon = lexicon_of(analysis)?;
-    let cells = ChosenCells::find(lexicon, &options.cells, cancellation)?;
+    let cells = ChosenCells::resolve(lexicon, &options.cells, cancellation)?;
     let forms = options.forms.iter().map(|form| lexicon.segment_wug(form)).collect_vec();
     if forms.iter().any(|form| form.len() > limits::FORM_SEGMENTS) {
         return Err(Error::FormTooLong);
     }
     let tags = lexicon.wug_tags(&options.tags).map_err(Error::UnknownTag)?;
 
-    let (mut questions, mut notes) = (Vec::new(), Vec::new());
     if forms.is_empty() {
-        questions = questions_in_file(lexicon, cells, if options.tags.is_empty() { None } else { Some(tags) });
+        let tag_override = if options.tags.is_empty() { None } else { Some(tags) };
+        let questions = questions_in_file(lexicon, cells, tag_override);
+        return Ok(WugsReport { predictions: answer(lexicon, questions, cancellation)?, notes: Vec::new() });
     }
+    let (mut questions, mut notes) = (Vec::new(), Vec::new());
     for (text, form) in options.forms.iter().zip(&forms) {
         for &segment in form.iter().unique() {
             if is_unknown(segment, &lexicon.inventory) {
@@ -83,21 +85,20 @@ pub fn wugs(
     Ok(WugsReport { predictions: answer(lexicon, questions, cancellation)?, notes })
 }
 
-/// `tags` take the place of the words' own.
-fn questions_in_file(lexicon: &Lexicon, cells: ChosenCells, tags: Option<Tags>) -> Vec<Question<'_>> {
+fn questions_in_file(lexicon: &Lexicon, cells: ChosenCells, tag_override: Option<Tags>) -> Vec<Question<'_>> {
     let mut questions = Vec::new();
     for word in lexicon.words() {
         let Some(from) = cells.from.or(word.source()).filter(|&from| word.has(from)) else { continue };
-        // A wug with no `?` asks for all its cells.
+        // A wug can be asked for any cell, unless its `?`s say which and no target is named.
         let asks_for_all = word.is_wug && (cells.to.is_some() || word.queries().is_empty());
         let targets = if asks_for_all { (0..lexicon.cells.len()).collect() } else { word.queries() };
         for to in targets {
-            if to != from && cells.derives(to) {
+            if to != from && cells.includes_target(to) {
                 let variants = word.forms(from).map(|(_, segments)| segments).collect();
                 questions.push(Question {
                     text: word.text(from),
                     variants,
-                    tags: tags.unwrap_or(word.tags()),
+                    tags: tag_override.unwrap_or(word.tags()),
                     from,
                     to,
                 });

@@ -11,9 +11,8 @@ use crate::api::{self, Analysis, CellNames, MappingRules, RuleOptions, WugOption
 pub fn rules(args: &RulesArgs, terminal: &mut Terminal) -> CommandResult {
     let analysis = open_lexicon(&args.input)?;
     let options = RuleOptions { cells: cell_names(&args.cells), top: args.top, with_words: args.words };
-    let result = api::rules(analysis, &options, &output::progress());
     let is_clean = report_problems(analysis);
-    let result = result?;
+    let result = api::rules(analysis, &options, &output::progress())?;
     if terminal.is_json {
         terminal.json(&result)?;
     } else {
@@ -55,9 +54,8 @@ fn print_words(title: &str, words: &[[String; 2]], terminal: &mut Terminal) -> s
 pub fn wug(args: &WugArgs, terminal: &mut Terminal) -> CommandResult {
     let analysis = open_lexicon(&args.input)?;
     let options = WugOptions { cells: cell_names(&args.cells), forms: args.forms.clone(), tags: args.tag.clone() };
-    let result = api::wugs(analysis, &options, &output::progress());
     let is_clean = report_problems(analysis);
-    let result = result?;
+    let result = api::wugs(analysis, &options, &output::progress())?;
     for note in &result.notes {
         output::note(note);
     }
@@ -93,9 +91,8 @@ pub fn base(args: &BaseArgs, terminal: &mut Terminal) -> CommandResult {
 
 pub fn level(args: &LevelArgs, terminal: &mut Terminal) -> CommandResult {
     let analysis = open_lexicon(&args.input)?;
-    let result = api::level(analysis, &cell_names(&args.cells), &output::progress());
     let is_clean = report_problems(analysis);
-    let result = result?;
+    let result = api::level(analysis, &cell_names(&args.cells), &output::progress())?;
     if terminal.is_json {
         terminal.json(&result)?;
     } else if let Some(base) = &result.base {
@@ -118,7 +115,7 @@ fn open_lexicon(input: &LexiconInput) -> Result<&'static mut Analysis, String> {
     Ok(analysis)
 }
 
-/// Says whether the file is free of errors. It is called even if a command has failed, since they may be the cause.
+/// Says whether the file is free of errors.
 fn report_problems(analysis: &Analysis) -> bool {
     if analysis.lexicon().is_some_and(|lexicon| lexicon.cells.len() < 2) {
         output::note("Rules relate two cells, and this lexicon has fewer than two columns of forms.");

@@ -14,7 +14,7 @@ pub const TOKEN_TYPES: [&str; 4] = ["type", "function", "enum", "property"];
 /// The command that carries an action's edit, for a client that takes no edits in actions.
 pub const APPLY_EDIT: &str = "manicule.applyEdit";
 
-/// The part of the client's capabilities that makes a difference to us.
+/// What the client says in `initialize` that makes a difference to us.
 #[derive(Default)]
 pub struct Capabilities {
     pub is_utf8: bool,
@@ -30,9 +30,9 @@ pub struct Capabilities {
     pub has_action_literals: bool,
     pub applies_edits: bool,
     pub has_configuration: bool,
-    pub prepares_renaming: bool,
+    pub has_prepare_rename: bool,
     pub shows_related_information: bool,
-    pub most_folds: Option<usize>,
+    pub folding_range_limit: Option<usize>,
     pub nests_symbols: bool,
     /// It is our own extension, which wants `manicule/status`.
     pub wants_status: bool,
@@ -44,6 +44,7 @@ pub struct Capabilities {
 }
 
 impl Capabilities {
+    /// Also writes the help pages, if the client can link to them.
     pub fn read(params: &InitializeParams) -> Self {
         let client = params.capabilities.clone();
         let encodings = client.general.unwrap_or_default().position_encodings.unwrap_or_default();
@@ -69,9 +70,9 @@ impl Capabilities {
             has_action_literals: document.code_action.unwrap_or_default().code_action_literal_support.is_some(),
             applies_edits: workspace.apply_edit == yes,
             has_configuration: workspace.configuration == yes,
-            prepares_renaming: document.rename.unwrap_or_default().prepare_support == yes,
+            has_prepare_rename: document.rename.unwrap_or_default().prepare_support == yes,
             shows_related_information: diagnostics.related_information == yes,
-            most_folds: document.folding_range.unwrap_or_default().range_limit.map(|most| most as usize),
+            folding_range_limit: document.folding_range.unwrap_or_default().range_limit.map(|most| most as usize),
             nests_symbols: document.document_symbol.unwrap_or_default().hierarchical_document_symbol_support == yes,
             wants_status: options["status"] == true,
             initial_settings: Settings::section(&options).unwrap_or_default(),
@@ -115,12 +116,12 @@ impl Capabilities {
             document_symbol_provider: Some(true.into()),
             folding_range_provider: Some(true.into()),
             document_link_provider: Some(DocumentLinkOptions::default()),
-            code_action_provider: Some(false.into()),
+            code_action_provider: Some(self.applies_edits.into()),
             document_formatting_provider: Some(true.into()),
             semantic_tokens_provider: Some(tokens.into()),
             ..Default::default()
         };
-        if self.prepares_renaming {
+        if self.has_prepare_rename {
             offer.rename_provider = Some(RenameOptions { prepare_provider: Some(true), ..Default::default() }.into());
         }
         if self.has_action_literals {
@@ -128,7 +129,6 @@ impl Capabilities {
             offer.code_action_provider =
                 Some(CodeActionOptions { code_action_kinds: Some(kinds), ..Default::default() }.into());
         } else if self.applies_edits {
-            offer.code_action_provider = Some(true.into());
             offer.execute_command_provider =
                 Some(ExecuteCommandOptions { commands: strings(&[APPLY_EDIT]), ..Default::default() });
         }

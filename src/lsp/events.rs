@@ -1,4 +1,4 @@
-//! What happens to the workspace, and which documents are analysed again because of it.
+//! Which documents are analysed again when one is opened or closed, or when a file or a setting changes.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,6 +15,7 @@ pub fn opened(workspace: &Arc<Workspace>, document: Document) {
     if let Some(replaced) = workspace.insert(document.clone()) {
         replaced.lifetime.cancel();
     }
+    // The document now takes the place of its file, for those that read it.
     if let Some(path) = &document.path {
         file_changed(workspace, path);
     }
@@ -32,7 +33,8 @@ pub fn closed(workspace: &Arc<Workspace>, uri: &Uri) {
 }
 
 pub fn settings_changed(workspace: &Arc<Workspace>, settings: Settings) {
-    if workspace.replace_settings(settings) != workspace.settings() {
+    let previous = workspace.replace_settings(settings);
+    if previous != workspace.settings() {
         for document in workspace.documents() {
             reanalyse(workspace, document);
         }
@@ -50,5 +52,6 @@ pub fn file_changed(workspace: &Arc<Workspace>, path: &Path) {
 
 pub fn reanalyse(workspace: &Arc<Workspace>, document: Arc<Document>) {
     let cancellation = document.invalidate();
-    tokio::spawn(publish::analyse(workspace.clone(), document, cancellation, true));
+    let is_unprompted = true;
+    tokio::spawn(publish::analyse(workspace.clone(), document, cancellation, is_unprompted));
 }

@@ -6,12 +6,13 @@ use tower_lsp_server::gen_lsp_types::*;
 use super::capabilities::APPLY_EDIT;
 use super::convert;
 use super::workspace::RequestContext;
+use crate::analysis;
 use crate::ide::completion::{self, Completion};
 use crate::ide::symbols::{Symbol, mentions};
 use crate::ide::{actions, hints, hover, outline};
 use crate::ot::Kind;
 use crate::render::layout;
-use crate::syntax::Span;
+use crate::syntax::{Severity, Span};
 
 impl RequestContext<'_> {
     /// Our Markdown is written to be legible as it stands, so a client that cannot render it gets the same text.
@@ -74,29 +75,51 @@ impl RequestContext<'_> {
 
     /// `only` lists the kinds that the client wants, if it does not want all.
     pub fn actions(&self, range: Range, only: Option<Vec<CodeActionKind>>) -> Vec<CodeActionResponse> {
-        let action = |actions::Action { fix, diagnostic }| {
-            let (kind, family) = match diagnostic {
-                Some(_) => (CodeActionKind::QuickFix, CodeActionKind::QuickFix),
-                None => (CodeActionKind::RefactorRewrite, CodeActionKind::Refactor),
-            };
-            let is_wanted = |wanted: &CodeActionKind| [&kind, &family, &CodeActionKind::Empty].contains(&wanted);
-            only.as_ref().is_none_or(|kinds| kinds.iter().any(is_wanted)).then_some(())?;
+        let capabilities = self.workspace.capabilities();
+        let mut responses = Vec::new();
+        for actions::Action { fix, diagnostic } in actions::actions(self.analysis, self.positions.span(range)) {
+            let kind = if diagnostic.is_some() { CodeActionKind::QuickFix } else { CodeActionKind::RefactorRewrite };
+            if only.as_ref().is_some_and(|wanted| !wanted.iter().any(|wanted| includes(wanted, &kind))) {
+                continue;
+            }
             let edits = fix.edits.iter().map(|edit| self.positions.edit(edit)).collect_vec();
             let edit = WorkspaceEdit { changes: Some([(self.uri.clone(), edits)].into()), ..Default::default() };
-            let capabilities = self.workspace.capabilities();
-            if !capabilities.has_action_literals {
-                let command = Command::new(fix.title, None, APPLY_EDIT.to_owned(), Some(vec![serde_json::json!(edit)]));
-                return capabilities.applies_edits.then_some(command.into());
+            if capabilities.has_action_literals {
+                responses.push(CodeActionResponse::CodeAction(CodeAction {
+                    title: fix.title,
+                    kind: Some(kind),
+                    diagnostics: diagnostic.map(|diagnostic| vec![self.diagnostic(diagnostic)]),
+                    edit: Some(edit),
+                    ..CodeAction::default()
+                }));
+            } else if capabilities.applies_edits {
+                let arguments = vec![serde_json::json!(edit)];
+                responses.push(Command::new(fix.title, None, APPLY_EDIT.to_owned(), Some(arguments)).into());
             }
-            Some(CodeActionResponse::CodeAction(CodeAction {
-                title: fix.title,
-                kind: Some(kind),
-                diagnostics: diagnostic.map(|diagnostic| vec![super::publish::diagnostic(self, diagnostic)]),
-                edit: Some(edit),
-                ..CodeAction::default()
-            }))
-        };
-        actions::actions(self.analysis, self.positions.span(range)).into_iter().filter_map(action).collect()
+        }
+        responses
+    }
+
+    pub fn diagnostic(&self, found: analysis::Diagnostic) -> Diagnostic {
+        let related = |(span, message)| DiagnosticRelatedInformation { location: self.location(span), message };
+        let page = |folder: &url::Url| CodeDescription { href: format!("{folder}{}.md", found.code.name()).into() };
+        let shows_related = self.workspace.capabilities().shows_related_information && !found.related.is_empty();
+        Diagnostic {
+            range: self.positions.range(found.span),
+            severity: Some(match found.code.severity() {
+                Severity::Error => DiagnosticSeverity::Error,
+                Severity::Warning => DiagnosticSeverity::Warning,
+                Severity::Information => DiagnosticSeverity::Information,
+                Severity::Hint => DiagnosticSeverity::Hint,
+            }),
+            code: Some(found.code.name().to_owned().into()),
+            code_description: self.workspace.capabilities().help.as_ref().map(page),
+            source: Some("manicule".to_owned()),
+            message: found.message.into(),
+            related_information: shows_related.then(|| found.related.into_iter().map(related).collect()),
+            tags: None,
+            data: None,
+        }
     }
 
     pub fn formatting(&self) -> Vec<TextEdit> {
@@ -142,7 +165,7 @@ impl RequestContext<'_> {
             end_line: last as u32 - 1,
             ..FoldingRange::default()
         };
-        let most = self.workspace.capabilities().most_folds.unwrap_or(usize::MAX);
+        let most = self.workspace.capabilities().folding_range_limit.unwrap_or(usize::MAX);
         outline::folds(self.analysis).into_iter().take(most).map(fold).collect()
     }
 
@@ -175,5 +198,14 @@ impl RequestContext<'_> {
             last = start;
         }
         SemanticTokens { result_id: None, data }
+    }
+}
+
+/// Kinds of action form a tree, with the empty kind at its root.
+fn includes(wanted: &CodeActionKind, kind: &CodeActionKind) -> bool {
+    match wanted {
+        CodeActionKind::Empty => true,
+        CodeActionKind::Refactor => *kind == CodeActionKind::RefactorRewrite,
+        _ => wanted == kind,
     }
 }

@@ -14,6 +14,7 @@ mod log;
 mod navigation;
 mod pages;
 mod polling;
+mod progress;
 mod publish;
 mod reads;
 mod server;

@@ -9,7 +9,7 @@ use tower_lsp_server::jsonrpc::Result;
 use super::convert::{self, Positions};
 use super::document::Document;
 use super::jobs::{CancelOnDrop, blocking, refusal};
-use super::publish::with_progress;
+use super::progress::with_progress;
 use super::server::Backend;
 use super::workspace::Workspace;
 use crate::analysis::{Analysis, Effort, Source};

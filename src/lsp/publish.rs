@@ -1,21 +1,19 @@
-//! What the server sends unasked: diagnostics, progress, and word that the slow work has changed something.
+//! What the server sends unasked: diagnostics, and word that the slow work has changed something.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::gen_lsp_types::{
-    self as lsp, LspNotificationMethod, MessageDirection, MessageType, Notification, ProgressToken,
+    self as lsp, LspNotificationMethod, MessageDirection, MessageType, Notification,
 };
 use tower_lsp_server::jsonrpc::Result;
 
 use super::document::{Document, Snapshot};
-use super::jobs::blocking;
-use super::workspace::{RequestContext, Workspace};
-use crate::analysis::{Diagnostic, Effort};
+use super::progress::with_progress;
+use super::workspace::Workspace;
+use crate::analysis::Effort;
 use crate::foundation::CancellationToken;
-use crate::syntax::Severity;
 
 /// Tells our extension the result in a few words, and that the preview is out of date.
 enum Status {}
@@ -55,34 +53,67 @@ async fn run(
     cancellation: CancellationToken,
     is_unprompted: bool,
 ) -> Result<()> {
-    let (own, start) = (workspace.clone(), Instant::now());
-    // Of a burst of edits, only the last is analysed.
-    let quick = workspace.in_turn(&document, move |document| {
-        cancellation.check().ok()?;
-        let snapshot = document.snapshot(&own);
-        cancellation.check().ok()?;
-        Some((diagnostics(&own, document, &snapshot), snapshot))
-    });
-    let Some((found, mut snapshot)) = quick.await? else { return Ok(()) };
+    let start = Instant::now();
+    let shared = workspace.clone();
+    let job = move |document: &Document| quick_results(&shared, document, &cancellation);
+    let Some(Results { mut snapshot, diagnostics }) = workspace.in_turn(&document, job).await? else { return Ok(()) };
     workspace.watch_folders();
-    publish(workspace, &document, &snapshot, found, is_unprompted).await;
+    publish(workspace, &document, &snapshot, diagnostics, is_unprompted).await;
     tracing::debug!("{} version {}: first results after {:.1?}", document.uri.0, snapshot.version, start.elapsed());
-    // A cancelled step may take a moment to stop, and those of a burst of edits would take every core meanwhile.
-    let _turn = document.slow_turn.lock().await;
+
     while !snapshot.analysis.is_complete() {
-        let (own, doc, mut next) = (workspace.clone(), document.clone(), snapshot);
-        let step = with_progress(workspace, next.cancellation.clone(), move |cancellation| {
-            cancellation.check().ok()?;
-            own.slow.run(|| Arc::make_mut(&mut next.analysis).advance(Effort::Everything, &cancellation)).ok()?;
-            doc.improve(&next);
-            Some((diagnostics(&own, &doc, &next), next))
-        });
-        let Some((found, next)) = step.await? else { break };
-        snapshot = next;
-        publish(workspace, &document, &snapshot, found, true).await;
+        // A cancelled step may take a moment to stop, and those of a burst of edits would take every core meanwhile.
+        let _turn = document.slow_turn.lock().await;
+        let cancellation = snapshot.cancellation.clone();
+        let (shared_workspace, shared_document) = (workspace.clone(), document.clone());
+        let job = move |cancellation| next_slow_results(&shared_workspace, &shared_document, snapshot, &cancellation);
+        let Some(results) = with_progress(workspace, cancellation, job).await? else { break };
+        snapshot = results.snapshot;
+        publish(workspace, &document, &snapshot, results.diagnostics, true).await;
         tracing::debug!("{} version {}: more results after {:.1?}", document.uri.0, snapshot.version, start.elapsed());
     }
     Ok(())
+}
+
+/// An analysis, with its diagnostics in the protocol's terms.
+struct Results {
+    snapshot: Snapshot,
+    diagnostics: Vec<lsp::Diagnostic>,
+}
+
+impl Results {
+    fn new(workspace: &Arc<Workspace>, document: &Document, snapshot: Snapshot) -> Self {
+        let context = workspace.context(&document.uri, &snapshot.analysis, &snapshot.cancellation);
+        let diagnostics = snapshot.analysis.diagnostics().into_iter().map(|found| context.diagnostic(found)).collect();
+        Self { snapshot, diagnostics }
+    }
+}
+
+/// `None` if a later edit has come, so that of a burst of edits only the last is analysed.
+fn quick_results(workspace: &Arc<Workspace>, document: &Document, cancellation: &CancellationToken) -> Option<Results> {
+    if cancellation.is_cancelled() {
+        return None;
+    }
+    let snapshot = document.snapshot(workspace);
+    if cancellation.is_cancelled() {
+        return None;
+    }
+    Some(Results::new(workspace, document, snapshot))
+}
+
+/// Does one step of the slow work. `None` if it is stopped.
+fn next_slow_results(
+    workspace: &Arc<Workspace>,
+    document: &Document,
+    mut snapshot: Snapshot,
+    cancellation: &CancellationToken,
+) -> Option<Results> {
+    if cancellation.is_cancelled() {
+        return None;
+    }
+    workspace.slow.run(|| Arc::make_mut(&mut snapshot.analysis).advance(Effort::Everything, cancellation)).ok()?;
+    document.improve(&snapshot);
+    Some(Results::new(workspace, document, snapshot))
 }
 
 async fn publish(
@@ -94,7 +125,7 @@ async fn publish(
 ) {
     let (client, capabilities) = (&workspace.client, workspace.capabilities());
     let _turn = workspace.publishing.lock().await;
-    if snapshot.cancellation.check().is_err() {
+    if snapshot.cancellation.is_cancelled() {
         return;
     }
     client.publish_diagnostics(document.uri.clone(), diagnostics, Some(snapshot.version)).await;
@@ -119,63 +150,4 @@ async fn publish(
         let client = client.clone();
         tokio::spawn(async move { client.semantic_tokens_refresh().await });
     }
-}
-
-fn diagnostics(workspace: &Arc<Workspace>, document: &Document, snapshot: &Snapshot) -> Vec<lsp::Diagnostic> {
-    let context = workspace.context(&document.uri, &snapshot.analysis, &snapshot.cancellation);
-    snapshot.analysis.diagnostics().into_iter().map(|found| diagnostic(&context, found)).collect()
-}
-
-pub fn diagnostic(context: &RequestContext, found: Diagnostic) -> lsp::Diagnostic {
-    let related = |(span, message)| lsp::DiagnosticRelatedInformation { location: context.location(span), message };
-    let page = |folder: &url::Url| lsp::CodeDescription { href: format!("{folder}{}.md", found.code.name()).into() };
-    let shows_related = context.workspace.capabilities().shows_related_information && !found.related.is_empty();
-    lsp::Diagnostic {
-        range: context.positions.range(found.span),
-        severity: Some(match found.code.severity() {
-            Severity::Error => lsp::DiagnosticSeverity::Error,
-            Severity::Warning => lsp::DiagnosticSeverity::Warning,
-            Severity::Information => lsp::DiagnosticSeverity::Information,
-            Severity::Hint => lsp::DiagnosticSeverity::Hint,
-        }),
-        code: Some(found.code.name().to_owned().into()),
-        code_description: context.workspace.capabilities().help.as_ref().map(page),
-        source: Some("manicule".to_owned()),
-        message: found.message.into(),
-        related_information: shows_related.then(|| found.related.into_iter().map(related).collect()),
-        tags: None,
-        data: None,
-    }
-}
-
-/// Runs a long job, and shows its progress in the client if it takes more than a moment.
-pub async fn with_progress<T: Send + 'static>(
-    workspace: &Workspace,
-    cancellation: CancellationToken,
-    job: impl FnOnce(CancellationToken) -> T + Send + 'static,
-) -> Result<T> {
-    static TOKENS: AtomicI32 = AtomicI32::new(0);
-    let (sender, mut reports) = tokio::sync::watch::channel((String::new(), 0));
-    let cancellation = cancellation.reporting(move |task, done, total| {
-        drop(sender.send_replace((task.to_owned(), (100 * done / total.max(1)) as u32)))
-    });
-    let (client, is_shown) = (workspace.client.clone(), workspace.capabilities().shows_progress);
-    // The channel closes when the job ends, and that ends this task.
-    tokio::spawn(async move {
-        let token = ProgressToken::String(format!("manicule-{}", TOKENS.fetch_add(1, Relaxed)));
-        reports.changed().await.ok().filter(|()| is_shown)?;
-        tokio::time::sleep(Duration::from_millis(150)).await;
-        reports.has_changed().ok()?;
-        client.create_work_done_progress(token.clone()).await.ok()?;
-        let (task, mut percent) = reports.borrow_and_update().clone();
-        let progress = client.progress(token, task).with_percentage(percent).begin().await;
-        while reports.changed().await.is_ok() {
-            percent = percent.max(reports.borrow_and_update().1);
-            progress.report(percent).await;
-            tokio::time::sleep(Duration::from_millis(100)).await;
-        }
-        progress.finish().await;
-        Some(())
-    });
-    blocking(move || job(cancellation)).await
 }

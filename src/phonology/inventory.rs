@@ -56,8 +56,8 @@ impl Inventory {
         self.table.as_ref().is_some_and(|table| table.is_ipa)
     }
 
-    /// Whether both cut any text into the same symbols, with the same features.
-    pub fn segments_like(&self, other: &Inventory) -> bool {
+    /// Whether both divide any text into the same symbols, with the same features.
+    pub fn has_same_segmentation(&self, other: &Inventory) -> bool {
         (self.spelling, &self.symbols, &self.table) == (other.spelling, &other.symbols, &other.table)
     }
 

@@ -23,7 +23,7 @@ pub(super) struct Findings {
     pub repeats: Vec<[Seen; 2]>,
     /// Two words that are alike in the base, and a cell in which they differ.
     pub neutralizations: Vec<([Seen; 2], usize)>,
-    pub exceptions: Vec<LevelingForm>,
+    pub exceptions: Vec<StoredException>,
     pub ungeneralized: Vec<Ungeneralized>,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Seen {
     fingerprint: u64,
 }
 
-pub(super) struct LevelingForm {
+pub(super) struct StoredException {
     word: Seen,
     from: usize,
     to: usize,
@@ -73,7 +73,7 @@ impl Lexicon {
         let exceptions = self.learnt_mappings().flat_map(|(from, to, mapping)| {
             let words = mapping.exceptions.iter().map(|(index, preferred)| (self.word(*index), preferred));
             let derived = words.filter(move |(word, _)| word.source() == Some(from));
-            derived.map(move |(word, preferred)| LevelingForm {
+            derived.map(move |(word, preferred)| StoredException {
                 word: word.into(),
                 from,
                 to,
@@ -87,7 +87,7 @@ impl Lexicon {
             sources: self.sources.clone(),
             repeats: self.repeats(),
             neutralizations: self.base().map_or_else(Vec::new, |base| self.neutralizations(base)),
-            exceptions: exceptions.sorted_by_key(|prone| (prone.word.index, prone.to)).collect(),
+            exceptions: exceptions.sorted_by_key(|stored| (stored.word.index, stored.to)).collect(),
             ungeneralized: from_base.filter_map(|(from, to, mapping)| self.ungeneralized(from, to, mapping)).collect(),
         }
     }
@@ -105,22 +105,22 @@ impl Lexicon {
 
     pub(super) fn exception<'a>(
         &'a self,
-        LevelingForm { word, from, to, preferred }: &'a LevelingForm,
+        StoredException { word, from, to, preferred }: &'a StoredException,
     ) -> Option<Exception<'a>> {
         Some(Exception { word: self.find(*word)?, from: *from, to: *to, preferred })
     }
 
     /// The forms that the grammar, deriving each word from its base, would replace, in the order of the rows.
     pub fn exceptions(&self) -> impl Iterator<Item = Exception<'_>> {
-        self.findings.exceptions.iter().filter_map(|prone| self.exception(prone))
+        self.findings.exceptions.iter().filter_map(|stored| self.exception(stored))
     }
 
     /// The exceptions of the words in a span, and perhaps of some others.
     pub fn exceptions_near(&self, span: Span) -> impl Iterator<Item = Exception<'_>> {
         let (all, rows, reach) = (&self.findings.exceptions, self.rows_near(span), self.shift().unsigned_abs());
-        let from = all.partition_point(|prone| prone.word.index + reach < rows.start);
-        let near = all[from..].iter().take_while(move |prone| prone.word.index < rows.end + reach);
-        near.filter_map(|prone| self.exception(prone))
+        let from = all.partition_point(|stored| stored.word.index + reach < rows.start);
+        let near = all[from..].iter().take_while(move |stored| stored.word.index < rows.end + reach);
+        near.filter_map(|stored| self.exception(stored))
     }
 
     /// The exceptions of an up-to-date mapping, whatever cell their words are derived from.

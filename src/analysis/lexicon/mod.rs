@@ -1,6 +1,6 @@
 //! The analysis of a lexicon.
 //!
-//! An edit reads and cuts only its own rows. Whatever takes a pass over all the words is slow work, and is kept with a
+//! An edit reads and segments only its own rows. Whatever takes a pass over all the words is slow work, and is kept with a
 //! fingerprint of what it was computed from. Until it has been redone, the earlier result stands in, so that hints do
 //! not flicker.
 
@@ -135,7 +135,7 @@ impl Lexicon {
             model.columns.iter().map(|own| own.role).eq(self.model.columns.iter().map(|own| own.role));
         if !has_same_columns
             || declared.illegal != self.declared.illegal
-            || !declared.inventory.segments_like(&self.inventory)
+            || !declared.inventory.has_same_segmentation(&self.inventory)
         {
             let words = self.rows.replaced(old, words, edit);
             // The old base is the best guess until it has been selected again.

@@ -77,7 +77,7 @@ impl Rows {
         Placed { start: self.starts[index], is_wug: *is_wug, word: word.clone() }
     }
 
-    /// Puts `words` in place of the `old` rows, and moves the later ones. Only the words that are new are cut.
+    /// Puts `words` in place of the `old` rows, and moves the later ones. Only the words that are new are segmented.
     pub fn replace(&mut self, old: Range<usize>, words: Vec<Placed>, edit: Edit, segmenter: &mut Segmenter) {
         self.starts[old.end..].iter_mut().for_each(|start| *start = edit.moved(*start));
         self.starts.splice(old.clone(), words.iter().map(|placed| placed.start));
@@ -111,7 +111,7 @@ impl Rows {
         }
     }
 
-    /// The words that [`Rows::replace`] would leave, for when all must be cut anew.
+    /// The words that [`Rows::replace`] would leave, for when all must be segmented anew.
     pub fn replaced(&self, old: Range<usize>, words: Vec<Placed>, edit: Edit) -> Vec<Placed> {
         let later =
             (old.end..self.len()).map(|index| Placed { start: edit.moved(self.starts[index]), ..self.placed(index) });

@@ -170,7 +170,7 @@ impl Tableaux {
     /// The parts outside `old` that new constraints could score or report otherwise. `None` stands for all.
     fn stale_parts(&self, constraints: &Constraints, declared: &Declared, old: &Range<usize>) -> Option<Vec<usize>> {
         if !constraints.counts_like(&self.constraints)
-            || !declared.inventory.segments_like(&self.inventory)
+            || !declared.inventory.has_same_segmentation(&self.inventory)
             || declared.constraints.is_empty() != self.declared.constraints.is_empty()
         {
             return None;

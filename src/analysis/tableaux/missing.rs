@@ -154,6 +154,7 @@ impl TableauSearch<'_> {
     }
 
     /// A candidate that beats all the rows under one order that refines the levels.
+    /// `levels` has each constraint's stratum, and 0 is the highest.
     fn rival_of_all(
         &self,
         rows: &[&ListedRow],
@@ -162,6 +163,7 @@ impl TableauSearch<'_> {
     ) -> Result<Option<MissingCandidate>, Stop> {
         budget.spend(1)?;
         for contender in rows {
+            // If nothing beats this row, nothing beats them all.
             let Some(found) = self.rival_of(contender.row, &|constraint| levels[constraint])? else { return Ok(None) };
             let pairs = rows.iter().map(|other| Pair::compare(&found.rival.marks, &other.marks)).collect_vec();
             if pairs.iter().all(|pair| !pair.w.is_empty()) && refine(levels, pairs).is_some() {
@@ -169,12 +171,13 @@ impl TableauSearch<'_> {
             }
         }
         // Each row has a rival, but none of those beats them all. So the highest stratum that tells the rows apart
-        // is split, with each of its constraints on top in turn. One that no row violates could only harm a rival.
+        // is split, with each of its constraints on top in turn.
         let tells_apart = |&constraint: &usize| !rows.iter().map(|row| row.violations(constraint)).all_equal();
         let Some(stratum) = (0..levels.len()).filter(tells_apart).map(|constraint| levels[constraint]).min() else {
             return Ok(None);
         };
         for top in 0..levels.len() {
+            // Raising a constraint that no row violates could only harm a rival.
             if levels[top] != stratum || rows.iter().all(|row| row.violations(top) == 0) {
                 continue;
             }
@@ -184,6 +187,7 @@ impl TableauSearch<'_> {
                     *level += 1;
                 }
             }
+            // The other rows have already lost, on `top`.
             let survivors = rows.iter().copied().min_set_by_key(|row| row.violations(top));
             if let Some(found) = self.rival_of_all(&survivors, &split, budget)? {
                 return Ok(Some(found));
