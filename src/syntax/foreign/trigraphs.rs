@@ -42,7 +42,7 @@ pub(crate) fn decode(mut text: &str) -> String {
     plain
 }
 
-/// A string that Praat shows, and [`decode`] reads, as `text`.
+/// A string that Praat shows, and `decode` reads, as `text`.
 pub fn encode(text: &str) -> String {
     ["_", "%", "^"]
         .iter()
