@@ -45,12 +45,12 @@ pub fn level(
 
     // Unless one cell is chosen for all, each word is derived from its own source: the best cell that it has.
     let has_one_source = cells.from.is_some() || cells.target_is_base(lexicon);
-    let (mut pairs, mut base) = (lexicon.needed().to_vec(), lexicon.base());
-    pairs.retain(|&(_, to)| cells.includes_target(to));
-    if has_one_source {
-        pairs = cells.pairs(lexicon);
-        base = pairs.first().map(|&(from, _)| from);
-    }
+    let pairs = if has_one_source {
+        cells.pairs(lexicon)
+    } else {
+        lexicon.needed().iter().copied().filter(|&(_, to)| cells.includes_target(to)).collect()
+    };
+    let base = if has_one_source { pairs.first().map(|&(from, _)| from) } else { lexicon.base() };
 
     let mappings = learn(lexicon, &pairs, cancellation)?;
     let mut exceptions = Vec::new();

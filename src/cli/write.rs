@@ -9,7 +9,7 @@ use super::args::{ExportArgs, FmtArgs, options};
 use super::check::{catch_up, files_in, report};
 use super::output::{self, Terminal};
 use super::{CommandResult, open};
-use crate::analysis::{Analysis, Effort, Source};
+use crate::analysis::Effort;
 use crate::disk::{self, Disk};
 use crate::render::{self, Request, layout};
 use crate::syntax::Format;
@@ -39,7 +39,7 @@ fn format_file(path: &Path, only_check: bool) -> Result<bool, String> {
         .filter(|format| format.is_native())
         .ok_or("Only .tableau and .lexicon files can be. `manicule export` converts others.")?;
     let text = String::from_utf8(bytes).map_err(|_| "It is not UTF-8 text. Save it as UTF-8 first.")?;
-    let formatted = layout::formatted(&Analysis::new(Source::detached(format), &text));
+    let formatted = layout::formatted_text(format, &text);
     if formatted != text && !only_check {
         disk::write(path, formatted.as_bytes(), true).map_err(|error| format!("It is unchanged: {error}."))?;
     }

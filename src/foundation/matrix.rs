@@ -53,9 +53,13 @@ impl Matrix {
     }
 
     pub fn get(&self, row: usize, column: usize) -> i32 {
-        let row = self.row(row);
-        row.binary_search_by_key(&(column as u32), |entry| entry.0).map_or(0, |at| row[at].1)
+        value_in(self.row(row), column)
     }
+}
+
+/// The value in one column of a row.
+pub fn value_in(row: &[Entry], column: usize) -> i32 {
+    row.binary_search_by_key(&(column as u32), |entry| entry.0).map_or(0, |at| row[at].1)
 }
 
 /// Each column in which either row has a value, with both values.

@@ -7,7 +7,7 @@ mod matrix;
 mod set;
 
 pub use cancellation::{Budget, CancellationToken, Stop};
-pub use matrix::{Entry, Matrix, zip_rows};
+pub use matrix::{Entry, Matrix, value_in, zip_rows};
 pub use set::{Bits, Set};
 
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::table::padded;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Source};
 use crate::syntax::model::tableaux::{Block, Marks};
 use crate::syntax::native::tableau_file::{row_cells, strip_prefixes};
 use crate::syntax::native::{keywords, lexicon_file};
 use crate::syntax::text::cells::{Separator, is_rule, next_bar};
-use crate::syntax::{Slice, Span, apply_edits};
+use crate::syntax::{Format, Slice, Span, apply_edits};
 
 /// The lines that formatting changes, in order, each with its new text. Lines that cannot be read are left alone.
 pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
@@ -52,6 +52,11 @@ pub fn edits(analysis: &Analysis) -> Vec<(Span, String)> {
 /// The whole text, formatted.
 pub fn formatted(analysis: &Analysis) -> String {
     apply_edits(&analysis.text.to_string(), &edits(analysis))
+}
+
+/// A text with its tables aligned, read without the files that it names.
+pub fn formatted_text(format: Format, text: &str) -> String {
+    formatted(&Analysis::new(Source::detached(format), text))
 }
 
 fn tableau(text: Slice, block: &Block) -> Vec<(Span, String)> {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::Diagnostic;
 use crate::analysis::constraints::{Constraints, inferred_kind};
 use crate::analysis::declared::Declared;
-use crate::foundation::{Bits, Entry};
+use crate::foundation::{Bits, Entry, value_in};
 use crate::syntax::model::tableaux::{Block, Columns};
 use crate::syntax::native::keywords::quoted;
 use crate::syntax::{Code, code, nearest};
@@ -87,7 +87,7 @@ impl Resolved {
         let mut typed = Vec::new();
         for &id in self.ids.iter().flatten() {
             let general = copies.iter().find(|(general, copy)| *copy == id as usize && !self.has(*general));
-            let count = marks.iter().find(|(marked, _)| *marked == id).map_or(0, |&(_, count)| count);
+            let count = value_in(marks, id as usize);
             typed.push((general.map_or(id, |&(general, _)| general as u32), count));
         }
         typed

@@ -10,7 +10,7 @@ use super::{Forms, Located, Tableaux};
 use crate::analysis::Diagnostic;
 use crate::analysis::constraints::with_copies;
 use crate::analysis::rivals::{CUT_OFF, Rivals};
-use crate::foundation::{Bits, Budget, CancellationToken, Entry, Stop, limits};
+use crate::foundation::{Bits, Budget, CancellationToken, Entry, Stop, limits, value_in};
 use crate::ot::generation::eval::{Candidate, Challenge};
 use crate::ot::{Excluded, Pair, refine};
 use crate::syntax::{Code, code};
@@ -48,12 +48,6 @@ struct MissingCandidate {
 struct ListedRow {
     row: usize,
     marks: Vec<Entry>,
-}
-
-impl ListedRow {
-    fn violations(&self, constraint: usize) -> i32 {
-        self.marks.iter().find(|&&(id, _)| id as usize == constraint).map_or(0, |&(_, count)| count)
-    }
 }
 
 impl Tableaux {
@@ -172,13 +166,13 @@ impl TableauSearch<'_> {
         }
         // Each row has a rival, but none of those beats them all. So the highest stratum that tells the rows apart
         // is split, with each of its constraints on top in turn.
-        let tells_apart = |&constraint: &usize| !rows.iter().map(|row| row.violations(constraint)).all_equal();
+        let tells_apart = |&constraint: &usize| !rows.iter().map(|row| value_in(&row.marks, constraint)).all_equal();
         let Some(stratum) = (0..levels.len()).filter(tells_apart).map(|constraint| levels[constraint]).min() else {
             return Ok(None);
         };
         for top in 0..levels.len() {
             // Raising a constraint that no row violates could only harm a rival.
-            if levels[top] != stratum || rows.iter().all(|row| row.violations(top) == 0) {
+            if levels[top] != stratum || rows.iter().all(|row| value_in(&row.marks, top) == 0) {
                 continue;
             }
             let mut split = levels.to_vec();
@@ -188,7 +182,7 @@ impl TableauSearch<'_> {
                 }
             }
             // The other rows have already lost, on `top`.
-            let survivors = rows.iter().copied().min_set_by_key(|row| row.violations(top));
+            let survivors = rows.iter().copied().min_set_by_key(|row| value_in(&row.marks, top));
             if let Some(found) = self.rival_of_all(&survivors, &split, budget)? {
                 return Ok(Some(found));
             }

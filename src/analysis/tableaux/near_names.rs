@@ -98,37 +98,43 @@ fn is_slip(a: &str, b: &str) -> bool {
         && strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase()) == 1
 }
 
+/// A name, and each header cell that has it.
+struct NameInHeaders<'a> {
+    name: &'a str,
+    columns: Vec<Span>,
+}
+
 impl Tableaux {
+    fn name_in_headers(&self, id: usize) -> NameInHeaders<'_> {
+        let parts = self.parts().filter(|(_, part)| part.columns.has(id));
+        let headers = parts.flat_map(|(start, part)| part.header(start));
+        let columns = headers.filter(|column| column.1 == id).map(|column| column.0).collect();
+        NameInHeaders { name: self.constraints.name(id), columns }
+    }
+
     /// Reports the rarer of two near names. Two that share a header are meant to differ.
     pub(super) fn mistyped_columns(&self) -> Vec<Diagnostic> {
         let mut diagnostics = Vec::new();
         for &NearNames { earlier, later, is_same_wording } in &self.near_names {
-            let columns_of = |id: usize| -> Vec<Span> {
-                let parts = self.parts().filter(|(_, part)| part.columns.has(id));
-                parts
-                    .flat_map(|(start, part)| part.header(start))
-                    .filter(|column| column.1 == id)
-                    .map(|column| column.0)
-                    .collect()
-            };
             let share_a_header = self.parts().any(|(_, part)| part.columns.has(earlier) && part.columns.has(later));
             if share_a_header && !is_same_wording {
                 continue;
             }
-            let (meant, typed) =
-                if columns_of(later).len() > columns_of(earlier).len() { (later, earlier) } else { (earlier, later) };
-            let (meant_name, typed_name) = (self.constraints.name(meant), self.constraints.name(typed));
+            let (mut meant, mut typed) = (self.name_in_headers(earlier), self.name_in_headers(later));
+            if typed.columns.len() > meant.columns.len() {
+                std::mem::swap(&mut meant, &mut typed);
+            }
             let message = format!(
                 "{} is taken as a constraint of its own. Did you mean {}? If the two differ, declare the constraints.",
-                code(typed_name),
-                code(meant_name)
+                code(typed.name),
+                code(meant.name)
             );
-            let related = columns_of(meant).first().map(|&span| (span, format!("This is {}.", code(meant_name))));
-            for span in columns_of(typed) {
+            let related = meant.columns.first().map(|&span| (span, format!("This is {}.", code(meant.name))));
+            for span in typed.columns {
                 let mut diagnostic = Diagnostic::new(Code::UnknownConstraint, span, &message).relating(related.clone());
                 if !share_a_header {
                     diagnostic =
-                        diagnostic.with_fix(format!("Change to {meant_name}"), span, meant_name.replace('|', "\\|"));
+                        diagnostic.with_fix(format!("Change to {}", meant.name), span, meant.name.replace('|', "\\|"));
                 }
                 diagnostics.push(diagnostic);
             }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Forms, Located, Tableaux, stars};
 use crate::analysis::Fix;
 use crate::analysis::constraints::with_copies;
+use crate::foundation::value_in;
 use crate::ot::Excluded;
 use crate::ot::generation::eval::Candidate;
 use crate::phonology::{Form, Inventory, Subscript, subscript_text};
@@ -52,7 +53,7 @@ impl Tableaux {
         let mut cells = vec![String::new(); 1 + columns.list.last().map_or(0, |column| column.cell)];
         cells[0] = candidate_cell(&candidate);
         for (column, id) in columns.list.iter().zip(&located.part.columns.ids) {
-            cells[column.cell] = stars(marks.iter().find(|mark| Some(mark.0) == *id).map_or(0, |mark| mark.1));
+            cells[column.cell] = stars(id.map_or(0, |id| value_in(&marks, id as usize)));
         }
         let margin = if columns.margin > 0 { "|" } else { "" };
         let mut edits = Vec::new();

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::edits::fix;
 use crate::analysis::phonetics::{alternatives, is_unknown};
-use crate::analysis::{Analysis, Diagnostic, Fix, Source};
+use crate::analysis::{Analysis, Diagnostic, Fix};
 use crate::render::layout;
 use crate::syntax::{Code, Span, apply_edits};
 
@@ -65,7 +65,7 @@ fn tidy(analysis: &Analysis, own: Fix) -> Fix {
     if !analysis.source.format.is_native() || region.end - region.start > LONGEST {
         return own;
     }
-    let aligned = |text: &str| layout::formatted(&Analysis::new(Source::detached(analysis.source.format), text));
+    let aligned = |text: &str| layout::formatted_text(analysis.source.format, text);
     let local = own
         .edits
         .iter()

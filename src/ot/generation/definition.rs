@@ -9,7 +9,7 @@ pub enum Definition {
     /// One violation for each place where a match starts.
     Markedness(Pattern),
     /// One violation for each edit of some kind between two contexts.
-    /// Those of `max` are read in the input, and the others in the candidate.
+    /// A deletion's are read in the input, and any other edit's in the candidate.
     Faithfulness { edits: Edits, left: Option<Pattern>, right: Option<Pattern> },
 }
 

@@ -10,7 +10,7 @@ use csv::QuoteStyle;
 
 use super::{Request, Target, layout};
 use crate::analysis::source::normalized;
-use crate::analysis::{Analysis, Source, listed};
+use crate::analysis::{Analysis, listed};
 use crate::syntax::text::cells::TEXT_GUARD;
 use crate::syntax::{Code, Format};
 
@@ -21,14 +21,13 @@ pub(super) fn convert(
     errors: &[String],
     losses: &mut Vec<String>,
 ) -> Result<String, String> {
-    let aligned = |format: Format, text: &str| layout::formatted(&Analysis::new(Source::detached(format), text));
     let imported = |format: Format, text: String| {
         let comments: String = errors.iter().map(|error| format!("# {}\n", error.replace(['\n', '\r'], " "))).collect();
-        aligned(format, &format!("{comments}{}{text}", if errors.is_empty() { "" } else { "\n" }))
+        layout::formatted_text(format, &format!("{comments}{}{text}", if errors.is_empty() { "" } else { "\n" }))
     };
     let text = match (request.target, analysis.source.format, analysis.tableaux(), analysis.lexicon()) {
         (Target::Tableau, format @ Format::Tableau, ..) | (Target::Lexicon, format @ Format::Lexicon, ..) => {
-            return Ok(aligned(format, &copy::native(analysis, request.destination, losses)));
+            return Ok(layout::formatted_text(format, &copy::native(analysis, request.destination, losses)));
         }
         (Target::Tableau, _, Some(own), _) => imported(Format::Tableau, tableaux::native(own, losses)),
         (Target::Otsoft, _, Some(own), _) => delimited(tableaux::otsoft(own, losses), b'\t'),
