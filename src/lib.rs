@@ -1,21 +1,27 @@
 //! Rankings from Optimality Theory tableaux, and morphological rules from lexicons.
 //!
-//! Start at [`api`], which gives the results of the commands. [`analysis`] has all else that the editor shows.
-//! The learners in [`ot`] and [`morphology`] work on numbers, and can be used alone.
-//! `docs/architecture.md` describes the layers.
+//! [`api`] is the whole library: it gives the results of the commands, and all that the editor shows.
+//! `docs/architecture.md` describes the private layers below it.
 
-pub mod analysis;
+#![warn(missing_docs, unnameable_types)]
+
+mod analysis;
 pub mod api;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "disk")]
-pub mod disk;
-pub mod foundation;
-pub mod ide;
+mod disk;
+mod foundation;
+mod ide;
 #[cfg(feature = "server")]
-pub mod lsp;
-pub mod morphology;
-pub mod ot;
-pub mod phonology;
-pub mod render;
-pub mod syntax;
+mod lsp;
+mod morphology;
+mod ot;
+mod phonology;
+mod render;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+#[cfg(feature = "server")]
+pub use self::lsp::run_language_server;

@@ -1,3 +1,5 @@
+//! The `manicule` program, which is the library's command line with a faster allocator.
+
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

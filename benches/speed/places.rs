@@ -1,93 +1,141 @@
-//! Where to type in a file, and what.
+//! Where the benchmark types in a file, and what it types there.
 
 use itertools::Itertools;
-use manicule::analysis::Analysis;
-use manicule::disk::Opened;
-use manicule::ide::symbols;
-use manicule::syntax::model::declaration::Statement;
-use manicule::syntax::{Format, Slice, Span};
+use manicule::api::{Analysis, Format, HintKind, Opened, Symbol, TextRange, TextSize, WHOLE_TEXT};
 
+use crate::client::{Position, at};
+
+/// A place in a file, with the edits to make there.
 pub struct Place {
-    pub line: usize,
-    /// In bytes.
-    pub column: usize,
+    /// Its column counts bytes.
+    pub start: Position,
+    /// What stands there in the file.
     pub original: String,
     /// What takes its place, edit after edit.
     pub texts: Vec<String>,
 }
 
 pub struct Places {
+    /// In the first row.
     pub top: Place,
+    /// In a row halfway down.
     pub middle: Place,
+    /// Before that row, where a copy of it is put in and taken out.
     pub new_row: Place,
     /// The name of a constraint or a cell.
     pub header: Option<Place>,
+    /// The name of a declared constraint, or an illegal sequence.
     pub declaration: Option<Place>,
 }
 
+/// What is typed after a form or a name, as if letter by letter.
 const SYLLABLES: [&str; 7] = ["t", "ta", "tak", "taki", "takin", "tan", "n"];
+/// The header that is typed into is within so many bytes of the top.
+const HEADER_BYTES: TextSize = TextSize::new(5_000);
+/// How many lines are looked through for one of the wanted kind.
+const SEARCHED_LINES: usize = 5_000;
 
 impl Places {
-    pub fn find(Opened { source, text, .. }: &Opened) -> Self {
-        let analysis = Analysis::new(source.clone(), text);
-        let place = |span: Span, texts: Vec<String>| Place {
-            line: analysis.line_number(span.start) - 1,
-            column: (span.start - analysis.line_at(span.start).start) as usize,
-            original: analysis.slice(span).into_owned(),
-            texts,
-        };
-        let typed = |span: Span| place(span.at_end(), SYLLABLES.map(String::from).to_vec());
-        let row = |share: f64| match marks(&analysis, share) {
-            Some(span) => place(span, (1..8).map(|count| count.to_string()).collect()),
-            None => typed(form(&analysis, share).unwrap_or_default()),
-        };
-        let middle = row(0.5);
-        let line = analysis.line_at(analysis.text.line_to_byte(middle.line) as u32);
-        let copy = format!("{}\n", analysis.slice(line));
-        let header = symbols::mentions(&analysis, Span::WHOLE)
-            .into_iter()
-            .rfind(|mention| mention.span.start < line.start.min(5_000));
-        let declaration = analysis.declared().own.iter().find_map(|(start, line)| match &line.statement {
-            Statement::Constraint { name, .. } => Some(name.span.shifted(*start)),
-            Statement::Illegal(sequences) => Some(sequences.first()?.span.at_start().shifted(*start)),
-            _ => None,
+    pub fn find(opened: &Opened) -> Self {
+        let analysis = Analysis::new(opened.source.clone(), &opened.text);
+        let middle = row_place(&analysis, analysis.text().len_lines().div_ceil(2));
+        let middle_line = analysis.line(middle.start.line + 1).unwrap();
+        let copy = format!("{}\n", analysis.slice(middle_line));
+        let mentions = analysis.mentions(WHOLE_TEXT);
+        let header = mentions.iter().rfind(|mention| mention.span.start() < middle_line.start().min(HEADER_BYTES));
+        let declared = mentions.iter().find(|mention| {
+            mention.is_declaration && !mention.is_in_header && matches!(mention.symbol, Symbol::Constraint(_))
         });
+        let declaration = declared.map(|mention| mention.span.end()).or_else(|| illegal_sequence(&analysis));
         Self {
-            top: row(0.0),
+            top: row_place(&analysis, 1),
             middle,
-            new_row: place(line.at_start(), vec![copy, String::new()]),
-            header: header.map(|mention| typed(mention.span)),
-            declaration: declaration.map(typed),
+            new_row: Place::new(&analysis, TextRange::empty(middle_line.start()), vec![copy, String::new()]),
+            header: header.map(|mention| Place::typing_at(&analysis, mention.span.end())),
+            declaration: declaration.map(|offset| Place::typing_at(&analysis, offset)),
         }
     }
 }
 
-fn at_share<T>(items: Vec<T>, share: f64) -> Option<T> {
-    let index = (items.len() as f64 * share) as usize;
-    items.into_iter().nth(index)
-}
-
-/// A loser's marks on one constraint, some share of the way through the file.
-fn marks(analysis: &Analysis, share: f64) -> Option<Span> {
-    let tableaux = analysis.tableaux()?;
-    let losers = tableaux.tableaux().flat_map(|located| located.scored.rivals().map(move |row| (located, row)));
-    let (located, row) = at_share(losers.collect(), share)?;
-    let line = located.tableau.rows[row].line.shifted(located.start);
-    let text = analysis.slice(line);
-    if analysis.source.format == Format::Praat {
-        return Some(Span { start: line.end - 1, end: line.end });
+impl Place {
+    fn new(analysis: &Analysis, span: TextRange, texts: Vec<String>) -> Self {
+        let column = span.start() - analysis.line_at(span.start()).start();
+        let start = at(analysis.line_number(span.start()) - 1, column.into());
+        Self { start, original: analysis.slice(span).into_owned(), texts }
     }
-    let (span, missing) =
-        tableaux.dialect.cell_span(Slice::new(&text, line.start as usize), &located.part.block.columns, 0);
-    (missing == 0).then_some(span)
+
+    fn typing_at(analysis: &Analysis, offset: TextSize) -> Self {
+        Self::new(analysis, TextRange::empty(offset), SYLLABLES.map(String::from).to_vec())
+    }
 }
 
-/// A candidate, or a form in the second cell of a word.
-fn form(analysis: &Analysis, share: f64) -> Option<Span> {
-    let candidates = analysis.tableaux().into_iter().flat_map(|tableaux| tableaux.tableaux());
-    let candidates =
-        candidates.flat_map(|located| located.tableau.rows.last().map(|row| row.form.span.shifted(located.start)));
-    let words = analysis.lexicon().into_iter().flat_map(|lexicon| lexicon.attested_words());
-    let forms = words.flat_map(|word| word.all_forms().take(2).last().map(|form| word.span(form.0)));
-    at_share(candidates.chain(forms).collect_vec(), share)
+/// The lines from the one with some number on, counted from 1.
+fn lines_from(analysis: &Analysis, first: usize) -> impl Iterator<Item = TextRange> {
+    (first..).map_while(|number| analysis.line(number)).take(SEARCHED_LINES)
+}
+
+/// The place in the first row at or after a line: a loser's marks on one constraint, or else the end of a form.
+fn row_place(analysis: &Analysis, first_line: usize) -> Place {
+    if let Some(marks) = lines_from(analysis, first_line).find_map(|line| loser_marks(analysis, line)) {
+        return Place::new(analysis, marks, (1..8).map(|count| count.to_string()).collect());
+    }
+    let form = lines_from(analysis, first_line).find_map(|line| form(analysis, line));
+    Place::typing_at(analysis, form.unwrap_or_default().end())
+}
+
+/// The first cell of marks in a line, if it is a loser's row.
+fn loser_marks(analysis: &Analysis, line: TextRange) -> Option<TextRange> {
+    // Only losers and the headers of our own tableaux have hints of ranking arguments.
+    let is_header = analysis.slice(line).starts_with('/');
+    if is_header || !analysis.hints(line).iter().any(|hint| hint.kind == HintKind::Arguments) {
+        return None;
+    }
+    match analysis.source().format {
+        Format::Praat => Some(TextRange::new(line.end() - TextSize::new(1), line.end())),
+        Format::Otsoft => field(analysis, line, 3),
+        _ => field(analysis, line, 1),
+    }
+}
+
+/// A span that ends with the candidate in a row of a tableau, or with the second form (or the only one) in a
+/// row of a lexicon.
+fn form(analysis: &Analysis, line: TextRange) -> Option<TextRange> {
+    if !analysis.mentions(line).is_empty() {
+        return None;
+    }
+    let text = analysis.slice(line);
+    if analysis.holds_tableaux() {
+        analysis.hover(line.end())?;
+        return match analysis.source().format {
+            Format::Praat => Some(TextRange::at(line.start(), TextSize::of(&text[..text.rfind('"')?]))),
+            Format::Otsoft => field(analysis, line, 1),
+            _ => field(analysis, line, 0),
+        };
+    }
+    // In a lexicon, whatever has a hover and is no name is a form.
+    let offsets = text.char_indices().map(|(column, _)| line.start() + TextSize::of(&text[..column]));
+    offsets.filter_map(|offset| analysis.hover(offset)).map(|hover| hover.span).dedup().take(2).last()
+}
+
+/// The field of a line with some index, counted from 0.
+fn field(analysis: &Analysis, line: TextRange, index: usize) -> Option<TextRange> {
+    let text = analysis.slice(line);
+    let separator = ['\t', '|', ','].into_iter().find(|&sign| text.contains(sign))?;
+    let before: TextSize = text.split_inclusive(separator).take(index).map(TextSize::of).sum();
+    Some(TextRange::at(line.start() + before, TextSize::of(text.split(separator).nth(index)?)))
+}
+
+/// The start of the first illegal sequence, in our format or in MinGenLearner's.
+fn illegal_sequence(analysis: &Analysis) -> Option<TextSize> {
+    const KEYWORD: &str = "illegal ";
+    let lines = (1..).map_while(|number| analysis.line(number));
+    for (line, next_line) in lines.tuple_windows() {
+        let text = analysis.slice(line);
+        if text.starts_with(KEYWORD) {
+            return Some(line.start() + TextSize::of(KEYWORD));
+        } else if text.to_lowercase().starts_with("illicit sequences") && !next_line.is_empty() {
+            return Some(next_line.end() - TextSize::of(analysis.slice(next_line).trim_start()));
+        }
+    }
+    None
 }

@@ -1,44 +1,27 @@
-//! Finds the marks that an editor leaves where it could not decode a file.
+//! The warning for a file that was opened in the wrong encoding.
 
+use memchr::memmem::Finder;
 use ropey::Rope;
 
-use super::{Diagnostic, Edit};
-use crate::syntax::{Code, Span};
+use super::Diagnostic;
+use crate::syntax::{Code, span_of};
 
+/// What an editor shows in place of bytes that it could not decode.
 const REPLACEMENT: &str = "\u{fffd}";
 
-/// Where a text has its first U+FFFD.
-#[derive(Clone, Copy)]
-pub(super) struct Garbled(Option<usize>);
+const MESSAGE: &str = "Some letters show as �, so the results may be wrong. If the file is not UTF-8, do not save it: that would destroy them. Reopen it in its own encoding, such as Windows 1252 or Mac Roman. In VS Code, click “UTF-8” in the status bar, and choose “Reopen with Encoding”.";
 
-impl Garbled {
-    pub fn new(text: &Rope) -> Self {
-        Self::within(text, 0..text.len_bytes())
-    }
-
-    /// In a text that had none, only an edit's own letters need a look.
-    pub fn edited(self, text: &Rope, edit: Edit) -> Self {
-        match self.0 {
-            Some(first) if first < edit.start => self,
-            Some(_) => Self::new(text),
-            None => Self::within(text, edit.start..edit.new_end),
+/// The warning, on the first replacement character if there is one.
+pub(super) fn diagnostic(text: &Rope) -> Option<Diagnostic> {
+    let finder = Finder::new(REPLACEMENT);
+    let mut chunk_start = 0;
+    // A rope never divides a character between two chunks.
+    for chunk in text.chunks() {
+        if let Some(position) = finder.find(chunk.as_bytes()) {
+            let start = chunk_start + position;
+            return Some(Diagnostic::new(Code::Encoding, span_of(start..start + REPLACEMENT.len()), MESSAGE));
         }
+        chunk_start += chunk.len();
     }
-
-    fn within(text: &Rope, bytes: std::ops::Range<usize>) -> Self {
-        let (finder, mut start) = (memchr::memmem::Finder::new(REPLACEMENT), bytes.start);
-        for chunk in text.byte_slice(bytes).chunks() {
-            if let Some(at) = finder.find(chunk.as_bytes()) {
-                return Self(Some(start + at));
-            }
-            start += chunk.len();
-        }
-        Self(None)
-    }
-
-    pub fn diagnostic(self) -> Option<Diagnostic> {
-        let start = self.0?;
-        let message = "Some letters show as �, so the results may be wrong. If the file is not UTF-8, do not save it: that would destroy them. Reopen it in its own encoding, such as Windows 1252 or Mac Roman. In VS Code, click “UTF-8” in the status bar, and choose “Reopen with Encoding”.";
-        Some(Diagnostic::new(Code::Encoding, Span::new(start, start + REPLACEMENT.len()), message))
-    }
+    None
 }

@@ -1,6 +1,7 @@
-//! GEN for one document, with the searches that it has made, so that an edit repeats few of them.
+//! Asks GEN for the candidates that beat a winner, and remembers its answers so that an edit repeats few searches.
+//!
+//! A list of a thousand words takes GEN most of a second to go through, and a twentieth of that when one word has changed.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
@@ -8,115 +9,192 @@ use rustc_hash::FxHashMap;
 
 use super::constraints::Constraints;
 use super::declared::Declared;
-use crate::foundation::{Bits, CancellationToken, Entry, Stop, fingerprint, lock, mix};
-use crate::ot::Generator;
-use crate::ot::generation::eval::{Candidate, Challenge};
+use crate::foundation::{BitSet, CancellationToken, Fingerprint, Stop, lock};
+use crate::ot::{Candidate, Challenge, ConstraintId, Generator, Mark};
 use crate::phonology::{Inventory, Segment};
 
-type SearchResult = Result<Option<Arc<Candidate>>, Stop>;
-
-pub(super) struct Rivals {
-    pub generator: Generator,
-    key: u64,
-    defined: Vec<usize>,
-    known: Mutex<SearchCache>,
-    run: AtomicU32,
-}
-
-/// The level of each defined constraint.
-type DefinedLevels = Box<[u32]>;
-
-const RANKINGS_KEPT: usize = 16;
-
-/// Each entry has the run in which it was last asked for.
-#[derive(Default)]
-struct SearchCache {
-    searches: FxHashMap<u64, (SearchResult, u32)>,
-    /// For each word, the latest rankings under which it had no rival.
-    unbeaten: FxHashMap<u64, (Vec<DefinedLevels>, u32)>,
-}
-
+/// The message for a search that has hit its limit.
 pub(super) const CUT_OFF: &str = "The search through the candidates was cut off, because the definitions need too many states. Simplify the longest patterns.";
 
+/// How many rankings are remembered for each word that had no rival under them.
+const RANKINGS_KEPT: usize = 16;
+
+/// A search is forgotten once this many runs in a row have had no use for it.
+const IDLE_RUNS: u32 = 2;
+
+/// Whether GEN has all that it needs to count any candidate's marks.
+pub(super) fn can_generate(declared: &Declared, constraints: &Constraints) -> bool {
+    !constraints.is_empty()
+        && constraints.iter().all(|constraint| constraint.is_defined)
+        && obstacle(declared, constraints).is_none()
+}
+
+/// Why GEN cannot be used for these constraints, apart from missing definitions.
+pub(super) fn obstacle(declared: &Declared, constraints: &Constraints) -> Option<&'static str> {
+    if constraints.counter.mentions_syllables() && declared.vowel().is_none() {
+        return Some(
+            "A definition mentions syllables, but nothing says what the vowels are. Add a line such as `class V = a e i o u`.",
+        );
+    }
+    None
+}
+
+/// The segments that GEN must handle.
+pub(super) struct GenSegments {
+    /// Those of the data, which a candidate may also insert.
+    pub attested: BitSet<Segment>,
+    /// Those that occur only in nonce inputs.
+    pub others: BitSet<Segment>,
+}
+
+/// GEN for one document.
+pub(super) struct Rivals {
+    pub generator: Generator,
+    /// The document's segments, and those that GEN makes by changing a feature of one.
+    pub inventory: Inventory,
+    /// Of all that the generator was made from.
+    inputs: Fingerprint,
+    /// The constraints that are not indexed copies, in order. GEN sees only these.
+    general: Vec<ConstraintId>,
+    searches: Mutex<PastSearches>,
+}
+
+/// The rival that was found, if there is one.
+type SearchOutcome = Result<Option<Arc<Candidate>>, Stop>;
+
+/// The level of each of [`Rivals::general`].
+type GeneralLevels = Box<[u32]>;
+
+#[derive(Default)]
+struct PastSearches {
+    /// How many times the whole document has been gone through.
+    run: u32,
+    /// The searches that found a rival or hit a limit, by word and ranking.
+    beaten: FxHashMap<Fingerprint, BeatenWord>,
+    /// The searches that found none, by word.
+    unbeaten: FxHashMap<Fingerprint, UnbeatenWord>,
+}
+
+struct BeatenWord {
+    outcome: SearchOutcome,
+    last_run: u32,
+}
+
+#[derive(Default)]
+struct UnbeatenWord {
+    /// The rankings under which it had no rival, the latest first.
+    rankings: Vec<GeneralLevels>,
+    last_run: u32,
+}
+
 impl Rivals {
-    /// Keeps `previous` if nothing that GEN depends on has changed.
+    /// Gives `previous` back, with its searches, if nothing that GEN depends on has changed.
     pub fn new(
         previous: Option<&Arc<Rivals>>,
         constraints: &Constraints,
-        inventory: &mut Inventory,
-        [segments, others]: [Bits; 2],
+        inventory: &Inventory,
+        segments: &GenSegments,
     ) -> Arc<Self> {
-        let [segments, others] =
-            [segments, others].map(|set| set.iter().map(|segment| segment as Segment).collect_vec());
-        let key = fingerprint((&constraints.counter, &segments, &others));
-        previous.filter(|previous| previous.key == key).cloned().unwrap_or_else(|| {
-            let generator = Generator::new(constraints.counter.clone(), inventory, &segments, &others);
-            let defined = constraints.iter().positions(|constraint| constraint.copy_of.is_none()).collect();
-            Arc::new(Self { generator, key, defined, known: Mutex::default(), run: AtomicU32::new(0) })
-        })
+        let general = constraints.ids().filter(|&id| !constraints[id].is_copy()).collect_vec();
+        let symbols = inventory.segments().map(|segment| inventory.name(segment)).collect_vec();
+        let inputs = Fingerprint::of((&constraints.counter, &general, symbols, &segments.attested, &segments.others));
+        if let Some(previous) = previous
+            && previous.inputs == inputs
+        {
+            return previous.clone();
+        }
+        let mut inventory = inventory.clone();
+        let attested = segments.attested.iter().collect_vec();
+        let others = segments.others.iter().collect_vec();
+        let generator = Generator::new(constraints.counter.clone(), &mut inventory, &attested, &others);
+        Arc::new(Self { generator, inventory, inputs, general, searches: Mutex::default() })
     }
 
-    pub fn can_generate(declared: &Declared, constraints: &Constraints) -> bool {
-        !constraints.is_empty()
-            && constraints.iter().all(|constraint| constraint.is_defined)
-            && Self::obstacle(declared, constraints).is_none()
-    }
-
-    /// Why GEN cannot be used for these constraints, apart from missing definitions.
-    pub fn obstacle(declared: &Declared, constraints: &Constraints) -> Option<&'static str> {
-        let lacks_vowels = constraints.counter.mentions_syllables() && declared.vowel().is_none();
-        lacks_vowels.then_some("A definition mentions syllables, but nothing says what the vowels are. Add a line such as `class V = a e i o u`.")
-    }
-
-    /// See [`Generator::rival`].
+    /// What [`Generator::rival`] gives, taken from an earlier search if one settles it.
     pub fn rival(
         &self,
         challenge: Challenge,
-        level: &dyn Fn(usize) -> usize,
+        level: &dyn Fn(ConstraintId) -> usize,
         cancellation: &CancellationToken,
-    ) -> SearchResult {
-        let levels: DefinedLevels = self.defined.iter().map(|&constraint| level(constraint) as u32).collect();
-        let (word, run) = (fingerprint(challenge), self.run.load(Relaxed));
-        if let Some((unbeaten, last_run)) = lock(&self.known).unbeaten.get_mut(&word) {
-            *last_run = run;
-            if unbeaten.iter().any(|before| self.still_wins(challenge.marks, before, &levels)) {
-                return Ok(None);
+    ) -> SearchOutcome {
+        let levels: GeneralLevels = self.general.iter().map(|&constraint| level(constraint) as u32).collect();
+        let word = Fingerprint::of(challenge);
+        if self.is_known_to_win(word, challenge.marks, &levels) {
+            return Ok(None);
+        }
+        let word_and_ranking = with_order_of(word, &levels);
+        if let Some(outcome) = self.known_rival(word_and_ranking) {
+            return outcome;
+        }
+        let outcome = self.generator.rival(challenge, level, cancellation).map(|rival| rival.map(Arc::new));
+        match &outcome {
+            Err(Stop::Cancelled) => {}
+            Ok(None) => self.remember_win(word, challenge.marks, levels),
+            _ => {
+                let mut searches = lock(&self.searches);
+                let beaten = BeatenWord { outcome: outcome.clone(), last_run: searches.run };
+                searches.beaten.insert(word_and_ranking, beaten);
             }
         }
-        // Only the order of the levels matters, so a new stratum elsewhere leaves the search as it was.
-        let places = levels.iter().map(|level| levels.iter().filter(|&other| other < level).count() as u64);
-        let key = places.fold(word, mix);
-        if let Some(known) = lock(&self.known).searches.get_mut(&key) {
-            known.1 = run;
-            return known.0.clone();
-        }
-        let found = self.generator.rival(challenge, level, cancellation).map(|rival| rival.map(Arc::new));
-        if found == Err(Stop::Cancelled) {
-            return found;
-        }
-        let mut known = lock(&self.known);
-        if found == Ok(None) {
-            let unbeaten = &mut known.unbeaten.entry(word).or_insert((Vec::new(), run)).0;
-            unbeaten.retain(|before| !self.still_wins(challenge.marks, &levels, before));
-            unbeaten.truncate(RANKINGS_KEPT - 1);
-            unbeaten.insert(0, levels);
-        } else {
-            known.searches.insert(key, (found.clone(), run));
-        }
-        found
+        outcome
     }
 
-    /// A winner goes on winning as long as each constraint that it violates keeps all that was ranked above it.
-    fn still_wins(&self, marks: &[Entry], before: &[u32], now: &[u32]) -> bool {
-        let mut violated = marks.iter().filter_map(|mark| self.defined.binary_search(&(mark.0 as usize)).ok());
-        violated.all(|own| before.iter().zip(now).all(|(&was, &is)| was >= before[own] || is < now[own]))
-    }
-
-    /// Forgets the searches that the last few runs had no use for.
+    /// Ends a run through the document, and forgets the searches that the last few had no use for.
     pub fn finish_run(&self) {
-        let run = self.run.fetch_add(1, Relaxed);
-        let mut known = lock(&self.known);
-        known.searches.retain(|_, entry| entry.1 + 2 >= run);
-        known.unbeaten.retain(|_, entry| entry.1 + 2 >= run);
+        let mut searches = lock(&self.searches);
+        let run = searches.run;
+        searches.beaten.retain(|_, word| word.last_run + IDLE_RUNS >= run);
+        searches.unbeaten.retain(|_, word| word.last_run + IDLE_RUNS >= run);
+        searches.run += 1;
     }
+
+    fn is_known_to_win(&self, word: Fingerprint, marks: &[Mark], levels: &[u32]) -> bool {
+        let searches = &mut *lock(&self.searches);
+        let Some(unbeaten) = searches.unbeaten.get_mut(&word) else { return false };
+        unbeaten.last_run = searches.run;
+        unbeaten.rankings.iter().any(|earlier| self.still_wins(marks, earlier, levels))
+    }
+
+    fn known_rival(&self, word_and_ranking: Fingerprint) -> Option<SearchOutcome> {
+        let searches = &mut *lock(&self.searches);
+        let beaten = searches.beaten.get_mut(&word_and_ranking)?;
+        beaten.last_run = searches.run;
+        Some(beaten.outcome.clone())
+    }
+
+    fn remember_win(&self, word: Fingerprint, marks: &[Mark], levels: GeneralLevels) {
+        let searches = &mut *lock(&self.searches);
+        let unbeaten = searches.unbeaten.entry(word).or_default();
+        unbeaten.last_run = searches.run;
+        // A ranking that follows from the new one adds nothing to it.
+        unbeaten.rankings.retain(|earlier| !self.still_wins(marks, &levels, earlier));
+        unbeaten.rankings.truncate(RANKINGS_KEPT - 1);
+        unbeaten.rankings.insert(0, levels);
+    }
+
+    /// Whether a candidate that won under the ranking `before` must also win under `now`. It must if each constraint that
+    /// it violates is still below all that was above it.
+    fn still_wins(&self, marks: &[Mark], before: &[u32], now: &[u32]) -> bool {
+        for mark in marks {
+            let Ok(violated) = self.general.binary_search(&mark.constraint) else { continue };
+            for (&level_before, &level_now) in before.iter().zip(now) {
+                let was_above = level_before < before[violated];
+                let is_above = level_now < now[violated];
+                if was_above && !is_above {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+}
+
+/// Adds the order of the levels to a fingerprint. Their numbers are left out, since a new stratum of copies changes those
+/// and leaves the search as it was.
+fn with_order_of(mut fingerprint: Fingerprint, levels: &[u32]) -> Fingerprint {
+    for level in levels {
+        let constraints_above = levels.iter().filter(|&other| other < level).count();
+        fingerprint = fingerprint.with(constraints_above as u64);
+    }
+    fingerprint
 }

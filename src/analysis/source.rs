@@ -1,10 +1,13 @@
+//! Where a document comes from: its path, its format, the options that it is read with, and the way to other files.
+
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::foundation::{CancellationToken, limits};
-use crate::ot::weights::maxent::Prior;
+use crate::ot::maxent::Prior;
 use crate::syntax::model::declaration::{Learner, Threshold};
-use crate::syntax::{Format, code};
+use crate::syntax::{Format, code_span};
 
 /// Gives the text of the files that a document names.
 pub trait Files: Send + Sync {
@@ -13,24 +16,34 @@ pub trait Files: Send + Sync {
 }
 
 /// Files held in memory, by path.
-impl Files for Vec<(PathBuf, String)> {
+impl Files for HashMap<PathBuf, String> {
     fn read(&self, path: &Path) -> Result<Option<String>, String> {
-        Ok(self.iter().find(|file| file.0 == path).map(|file| file.1.clone()))
+        Ok(self.get(path).cloned())
     }
 }
 
-/// Choices that override the file's own lines.
+/// Choices that override the file's own lines. `None` leaves a choice to the file, and `Some(None)` turns it off.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
+    /// The algorithm that ranks the constraints.
     pub learner: Option<Learner>,
+    /// How many words may go against a ranking and still count as exceptions.
     pub threshold: Option<Option<Threshold>>,
+    /// The names of constraints to take as faithfulness, whatever the file says.
     pub faithfulness: Vec<String>,
+    /// The names of constraints to take as markedness, whatever the file says.
     pub markedness: Vec<String>,
+    /// An OTSoft file of a priori rankings, which count as `rank` lines.
     pub apriori: Option<PathBuf>,
+    /// The feature table.
     pub features: Option<Option<PathBuf>>,
+    /// The level of the lower confidence limit on a rule's reliability.
     pub confidence: Option<f64>,
+    /// The level at which a rule is impugned.
     pub impugnment: Option<Option<f64>>,
+    /// Learn no phonological repairs from a lexicon's illegal sequences.
     pub no_repairs: bool,
+    /// The prior on MaxEnt weights.
     pub prior: Prior,
 }
 
@@ -39,8 +52,11 @@ pub struct Options {
 pub struct Source {
     /// `None` for text that has not been saved.
     pub path: Option<PathBuf>,
+    /// How the text is to be read.
     pub format: Format,
+    /// What overrides the file's own lines.
     pub options: Arc<Options>,
+    /// Where the files that it names are found.
     pub files: Arc<dyn Files>,
     /// Cancelled when nobody wants the analysis any more. Its searches then stop, and its results mean nothing.
     pub cancellation: CancellationToken,
@@ -53,43 +69,54 @@ impl Source {
             path: None,
             format,
             options: Arc::default(),
-            files: Arc::new(Vec::new()),
+            files: Arc::new(HashMap::new()),
             cancellation: CancellationToken::default(),
         }
     }
 
     /// Resolves a path that is written in the file at `from`. The error is a sentence for the user.
-    pub fn beside(from: &Path, written: &str) -> Result<PathBuf, String> {
-        let slashed = written.replace('\\', "/");
+    pub(crate) fn beside(from: &Path, written: &str) -> Result<PathBuf, String> {
+        let with_slashes = written.replace('\\', "/");
         // Windows would sign in to the computer that such a path names, as soon as a stranger's file was opened.
-        if slashed.starts_with("//") || slashed.starts_with('/') && slashed.contains("/??/") {
+        if is_network_path(&with_slashes) {
             return Err(format!(
                 "{} is a network path, which is not followed. Give a path from this file's folder.",
-                code(written)
+                code_span(written)
             ));
         }
-        Ok(normalized(&from.parent().unwrap_or(Path::new("")).join(slashed)))
+        let folder = from.parent().unwrap_or(Path::new(""));
+        Ok(normalized(&folder.join(with_slashes)))
     }
 
     /// The paths of this file with another extension, in the letter cases that people use.
     pub(super) fn siblings(&self, extension: &str) -> Vec<PathBuf> {
+        let Some(path) = &self.path else { return Vec::new() };
         let spellings = [extension.to_owned(), extension.to_lowercase(), extension.to_uppercase()];
-        self.path.iter().flat_map(|path| spellings.iter().map(|extension| path.with_extension(extension))).collect()
+        spellings.iter().map(|spelling| path.with_extension(spelling)).collect()
     }
 
-    pub fn too_large() -> String {
-        format!("A file can be at most {} MB.", limits::FILE_BYTES >> 20)
+    /// The sentence that refuses a file for its size.
+    pub(crate) fn too_large() -> String {
+        const BYTES_PER_MEGABYTE: usize = 1 << 20;
+        format!("A file can be at most {} MB.", limits::FILE_BYTES / BYTES_PER_MEGABYTE)
     }
+}
+
+/// Whether it is `//host/share` or a Windows device path such as `/??/UNC/host/share`.
+fn is_network_path(path: &str) -> bool {
+    path.starts_with("//") || (path.starts_with('/') && path.contains("/??/"))
 }
 
 /// Without `.` and `..`, so that a file has one name.
 pub(crate) fn normalized(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
-    for part in path.components() {
-        match part {
+    for component in path.components() {
+        match component {
             Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
-            part => normal.push(part),
+            Component::ParentDir if normal.file_name().is_some() => {
+                normal.pop();
+            }
+            _ => normal.push(component),
         }
     }
     normal

@@ -1,15 +1,18 @@
-//! Which cells of a lexicon to derive from which, and the learning of those mappings.
+//! Which cells of a lexicon to derive from which, as `rules`, `wugs` and `level` all need to know, and the learning of
+//! those mappings.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::analysis::Analysis;
 use super::error::Error;
-use crate::analysis::lexicon::{Lexicon, Mapping};
-use crate::analysis::{Analysis, Body};
+use crate::analysis::lexicon::{Lexicon, LexiconResults, Mapping};
 use crate::foundation::CancellationToken;
+use crate::morphology::{CellId, CellPair};
 
+/// The paradigm cells that a result is to be about, by the names of their columns.
 #[derive(Clone, Debug, Default)]
 pub struct CellNames {
     /// The cell to derive from. By default it is the base.
@@ -18,80 +21,77 @@ pub struct CellNames {
     pub to: Option<String>,
 }
 
-/// The cells that were named.
+/// The cells that some [`CellNames`] name.
 #[derive(Clone, Copy)]
 pub(super) struct ChosenCells {
-    pub from: Option<usize>,
-    pub to: Option<usize>,
+    pub from: Option<CellId>,
+    pub to: Option<CellId>,
 }
 
-/// Keyed by source cell and target cell.
-pub(super) type Mappings = BTreeMap<(usize, usize), Arc<Mapping>>;
-
-pub(super) fn lexicon_of(analysis: &mut Analysis) -> Result<&mut Lexicon, Error> {
-    match &mut analysis.body {
-        Body::Lexicon(lexicon) => Ok(lexicon),
-        Body::Tableaux(_) => Err(Error::NeedsLexicon),
-    }
+pub(super) fn lexicon_results(analysis: &mut Analysis) -> Result<&mut LexiconResults, Error> {
+    analysis.inner.lexicon_results_mut().ok_or(Error::NeedsLexicon)
 }
 
 impl ChosenCells {
-    /// Also runs base selection, if the cell to derive from depends on it.
-    pub fn resolve(lexicon: &mut Lexicon, names: &CellNames, cancellation: &CancellationToken) -> Result<Self, Error> {
-        let find = |name: &Option<String>| match name {
-            Some(name) => lexicon.find_cell(name).map(Some).map_err(Error::UnknownCell),
-            None => Ok(None),
-        };
-        let cells = Self { from: find(&names.from)?, to: find(&names.to)? };
-        if cells.from.is_some() && cells.from == cells.to {
+    /// Looks up the names. It also runs base selection, if the cell to derive from depends on it.
+    pub fn resolve(
+        results: &mut LexiconResults,
+        names: &CellNames,
+        cancellation: &CancellationToken,
+    ) -> Result<Self, Error> {
+        let from = find_cell(&results.lexicon, names.from.as_deref())?;
+        let to = find_cell(&results.lexicon, names.to.as_deref())?;
+        if from.is_some() && from == to {
             return Err(Error::SameCell);
         }
-        if cells.from.is_none() && (lexicon.needs_selection() || cells.target_is_base(lexicon)) {
-            lexicon.select_base(cancellation).map_err(Error::stopped_learning)?;
+        let cells = Self { from, to };
+        if from.is_none() && (results.needs_selection() || cells.target_is_base(results)) {
+            results.select_base(cancellation).map_err(Error::stopped_learning)?;
         }
         Ok(cells)
     }
 
-    pub fn target_is_base(self, lexicon: &Lexicon) -> bool {
-        self.to.is_some() && self.to == lexicon.base()
+    pub fn target_is_base(self, results: &LexiconResults) -> bool {
+        self.to.is_some() && self.to == results.base()
     }
 
-    pub fn includes_target(self, cell: usize) -> bool {
+    pub fn includes_target(self, cell: CellId) -> bool {
         self.to.is_none_or(|to| to == cell)
     }
 
     /// The cell to derive from, paired with each cell to derive.
-    pub fn pairs(self, lexicon: &Lexicon) -> Vec<(usize, usize)> {
-        let Some(from) = self.source(lexicon) else { return Vec::new() };
-        let mut pairs = Vec::new();
-        for to in 0..lexicon.cells.len() {
-            if to != from && self.includes_target(to) {
-                pairs.push((from, to));
-            }
-        }
-        pairs
+    pub fn pairs(self, results: &LexiconResults) -> Vec<CellPair> {
+        let Some(from) = self.source(results) else { return Vec::new() };
+        let targets = results.lexicon.cells.indices().filter(|&to| to != from && self.includes_target(to));
+        targets.map(|to| CellPair { from, to }).collect()
     }
 
     /// The named cell, or else the base, or else the best cell other than the target.
-    fn source(self, lexicon: &Lexicon) -> Option<usize> {
+    fn source(self, results: &LexiconResults) -> Option<CellId> {
         if self.from.is_some() {
             return self.from;
         }
-        if lexicon.base().is_some() && !self.target_is_base(lexicon) {
-            return lexicon.base();
+        if results.base().is_some() && !self.target_is_base(results) {
+            return results.base();
         }
-        lexicon.selection()?.cells.iter().map(|ranked| ranked.cell).find(|&cell| Some(cell) != self.to)
+        results.selection()?.cells.iter().map(|ranked| ranked.cell).find(|&cell| Some(cell) != self.to)
     }
 }
 
+fn find_cell(lexicon: &Lexicon, name: Option<&str>) -> Result<Option<CellId>, Error> {
+    let Some(name) = name else { return Ok(None) };
+    lexicon.find_cell(name).map(Some).map_err(Error::UnknownCell)
+}
+
+/// The rules for each of some pairs of cells, which may repeat.
 pub(super) fn learn(
-    lexicon: &Lexicon,
-    pairs: &[(usize, usize)],
+    results: &LexiconResults,
+    pairs: &[CellPair],
     cancellation: &CancellationToken,
-) -> Result<Mappings, Error> {
+) -> Result<BTreeMap<CellPair, Arc<Mapping>>, Error> {
     let pairs = pairs.iter().copied().unique().collect_vec();
-    let learnt = lexicon.mappings(&pairs, cancellation).map_err(Error::stopped_learning)?;
-    let mut mappings = Mappings::new();
+    let learnt = results.mappings(&pairs, cancellation).map_err(Error::stopped_learning)?;
+    let mut mappings = BTreeMap::new();
     for (pair, mapping) in pairs.into_iter().zip(learnt) {
         mappings.insert(pair, mapping.map_err(Error::stopped_learning)?);
     }

@@ -1,38 +1,84 @@
 //! Why a result cannot be given.
 
-use crate::analysis::lexicon::Lexicon;
-use crate::analysis::tableaux::Tableaux;
+use std::path::PathBuf;
+
+use crate::analysis::lexicon::too_many_rules;
+use crate::analysis::ranking::BasisTooLarge;
+use crate::analysis::tableaux::typology::TypologyRefusal;
+use crate::analysis::tableaux::weights::{UNSOLVED, WeightsObstacle};
 use crate::foundation::{Stop, limits};
+use crate::ide::RenameError;
+use crate::render::ExportError;
+use crate::syntax::code_span;
 
 /// Each displays as a sentence for the user. A fault within the file is no error here, but a diagnostic.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// The caller's token was cancelled.
     #[error("The work was cancelled.")]
     Cancelled,
+    /// A function for lexicons was given tableaux.
     #[error("The file holds tableaux, and this is for lexicons.")]
     NeedsLexicon,
+    /// A function for tableaux was given a lexicon.
     #[error("The file holds a lexicon, and this is for tableaux.")]
     NeedsTableaux,
+    /// A lexicon without constraints was to be ranked.
     #[error("This lexicon declares no constraints, so there is nothing to rank.")]
     NoConstraints,
+    /// The options name a cell that the lexicon lacks. The sentence says which.
     #[error("{0}")]
     UnknownCell(String),
+    /// The options name a tag that the lexicon lacks. The sentence says which.
     #[error("{0}")]
     UnknownTag(String),
+    /// The options name one cell both to derive and to derive from.
     #[error("A cell cannot be derived from itself.")]
     SameCell,
+    /// A wug is past the limit on the length of forms.
     #[error("A form can have at most {} segments.", limits::FORM_SEGMENTS)]
     FormTooLong,
-    #[error("{}", Lexicon::too_many_rules())]
+    /// The learning of rules reached its limit.
+    #[error("{}", too_many_rules())]
     TooManyRules,
-    #[error("{0}")]
-    BasisTooLarge(String),
+    /// The search for the skeletal basis reached its limit.
+    #[error("{}", BasisTooLarge)]
+    BasisTooLarge,
     /// The tableaux say nothing about weights.
-    #[error("{0}")]
-    NoDataForWeights(&'static str),
-    #[error("{}", Tableaux::UNSOLVED)]
+    #[error(transparent)]
+    NoDataForWeights(#[from] WeightsObstacle),
+    /// The search for weights reached its limit.
+    #[error("{}", UNSOLVED)]
     WeightsUnsolved,
+    /// The tableaux have no typology that can be searched.
+    #[error(transparent)]
+    NoTypology(#[from] TypologyRefusal),
+    /// The file cannot be exported as was asked.
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    /// The new name will not do.
+    #[error(transparent)]
+    Rename(#[from] RenameError),
+    /// A file that is needed cannot be read. The sentence says why.
+    #[error("{0}")]
+    UnreadableFile(String),
+    /// A file that has a `use` line, and so may share a name, cannot be read.
+    #[error("{} may use this name, but cannot be read. {reason}", code_span(&path.display().to_string()))]
+    UnreadableUser {
+        /// The file.
+        path: PathBuf,
+        /// A sentence.
+        reason: String,
+    },
+    /// A file was left as it is, though it was to be formatted.
+    #[error("{} cannot be formatted. {reason}", path.display())]
+    NotFormatted {
+        /// The file.
+        path: PathBuf,
+        /// A sentence.
+        reason: String,
+    },
 }
 
 impl Error {

@@ -1,34 +1,42 @@
-//! The attested forms that the grammar would replace.
+//! Paradigm leveling: the attested forms to which the learnt rules prefer another, such as *dived* to *dove*.
 
 use serde::Serialize;
 
-use super::cells::{CellNames, ChosenCells, learn, lexicon_of};
+use super::analysis::Analysis;
+use super::cells::{CellNames, ChosenCells, learn, lexicon_results};
 use super::error::Error;
 use super::output::{OutputReport, describe_outputs};
-use crate::analysis::Analysis;
+use super::table::ReportTable;
 use crate::foundation::CancellationToken;
+use crate::morphology::CellPair;
 use crate::render::reports;
-use crate::render::table::Table;
 
-#[derive(Serialize)]
+/// The forms of a lexicon that its grammar would replace.
+#[derive(Clone, Debug, Serialize)]
 pub struct LevelingReport {
-    /// The cell that the forms are derived from.
+    /// The cell that the forms are derived from, but for those of words that lack it.
     pub base: Option<String>,
     /// In the order of the rows.
     pub forms: Vec<LeveledForm>,
+    /// One row for each of the forms.
     #[serde(skip)]
-    pub table: Table,
+    pub table: ReportTable,
 }
 
+/// An attested form, with the one that the rules prefer.
 #[derive(Clone, Debug, Serialize)]
 pub struct LeveledForm {
     /// Counted from 1.
     pub line: usize,
+    /// The cell that it is in.
     pub cell: String,
-    /// The cell that it is derived from, and the word's form there.
+    /// The cell that it is derived from.
     pub from: String,
+    /// The word's form in the cell that it is derived from.
     pub source: String,
+    /// The form in the file.
     pub attested: String,
+    /// The form that the rules prefer.
     pub predicted: String,
     /// All that the rules derive, the best first.
     pub outputs: Vec<OutputReport>,
@@ -40,35 +48,40 @@ pub fn level(
     names: &CellNames,
     cancellation: &CancellationToken,
 ) -> Result<LevelingReport, Error> {
-    let cells = ChosenCells::resolve(lexicon_of(analysis)?, names, cancellation)?;
-    let lexicon = analysis.lexicon().ok_or(Error::NeedsLexicon)?;
+    let cells = ChosenCells::resolve(lexicon_results(analysis)?, names, cancellation)?;
+    // Borrowed again, and now shared, so that `analysis` can give line numbers.
+    let results = analysis.inner.lexicon_results().ok_or(Error::NeedsLexicon)?;
+    let lexicon = &results.lexicon;
 
     // Unless one cell is chosen for all, each word is derived from its own source: the best cell that it has.
-    let has_one_source = cells.from.is_some() || cells.target_is_base(lexicon);
+    // The base cannot be derived from itself, so if it is the target, the next best cell is chosen for all.
+    let has_one_source = cells.from.is_some() || cells.target_is_base(results);
     let pairs = if has_one_source {
-        cells.pairs(lexicon)
+        cells.pairs(results)
     } else {
-        lexicon.needed().iter().copied().filter(|&(_, to)| cells.includes_target(to)).collect()
+        results.needed_mappings().into_iter().filter(|pair| cells.includes_target(pair.to)).collect()
     };
-    let base = if has_one_source { pairs.first().map(|&(from, _)| from) } else { lexicon.base() };
+    let base = if has_one_source { pairs.first().map(|pair| pair.from) } else { results.base() };
 
-    let mappings = learn(lexicon, &pairs, cancellation)?;
+    let mappings = learn(results, &pairs, cancellation)?;
     let mut exceptions = Vec::new();
-    for (&(from, to), mapping) in &mappings {
-        for exception in lexicon.exceptions_in(mapping, from, to) {
-            if has_one_source || exception.word.source() == Some(from) {
+    for (&pair, mapping) in &mappings {
+        for exception in results.exceptions_in(mapping, pair) {
+            if has_one_source || results.source_of(exception.word) == Some(pair.from) {
                 exceptions.push(exception);
             }
         }
     }
-    exceptions.sort_by_key(|exception| (exception.word.index, exception.to));
+    exceptions.sort_by_key(|exception| (exception.word.id, exception.cells.to));
 
-    let (mut forms, mut describer) = (Vec::new(), lexicon.describer());
+    let mut describer = results.describer();
+    let mut forms = Vec::new();
     for exception in &exceptions {
-        let (word, from, to) = (exception.word, exception.from, exception.to);
-        let outputs = lexicon.derive(&mappings[&(from, to)], word, from);
+        let word = exception.word;
+        let CellPair { from, to } = exception.cells;
+        let outputs = results.derive(&mappings[&exception.cells], word, from);
         forms.push(LeveledForm {
-            line: analysis.line_number(word.cell_span(to).unwrap_or_default().start),
+            line: analysis.line_number(word.cell_span(to).unwrap_or_default().start()),
             cell: lexicon.cell_name(to).to_owned(),
             from: lexicon.cell_name(from).to_owned(),
             source: word.text(from),
@@ -80,6 +93,6 @@ pub fn level(
     Ok(LevelingReport {
         base: base.map(|cell| lexicon.cell_name(cell).to_owned()),
         forms,
-        table: reports::leveling_table(analysis, lexicon, &exceptions),
+        table: ReportTable::new(reports::leveling_table(&analysis.inner, lexicon, &exceptions)),
     })
 }

@@ -1,6 +1,7 @@
-//! The results of the commands, as plain data that serializes to their JSON.
+//! The library. The command line and the language server are both written with it alone.
 //!
-//! Read a text into an [`Analysis`], and hand it to one of the functions here.
+//! Read a text into an [`Analysis`], and hand it to one of the functions here. Each gives the result of a command, as
+//! plain data that serializes to the command's JSON.
 //!
 //! ```
 //! use manicule::api::{self, Analysis, CancellationToken, Format, RankOptions, Source};
@@ -11,28 +12,80 @@
 //! assert_eq!(report.strata, [["NoCoda"], ["Max"]]);
 //! # Ok::<(), api::Error>(())
 //! ```
+//!
+//! | For | Call |
+//! |---|---|
+//! | Any file | [`check`], [`format()`], [`export`] |
+//! | Tableaux | [`rank`], [`weights`], [`typology`] |
+//! | A lexicon | [`rules`], [`wugs`], [`base`], [`level`], and [`rank`] if it declares constraints |
+//! | An editor | The methods of [`Analysis`], such as [`Analysis::edited`] and [`Analysis::hover`] |
+//!
+//! A fault in a file is a [`Diagnostic`], and keeps no result from being given. An [`Error`] says why there is none.
+//! With the cargo feature `disk`, `Disk::open` gives the [`Source`] and the text of a file in any format.
 
+mod analysis;
 mod base;
 mod cells;
-mod diagnostics;
+mod check;
+mod editor;
 mod error;
+mod explanation;
+mod export;
+mod formatting;
 mod leveling;
 mod output;
 mod ranking;
 mod rules;
+mod sharing;
+mod table;
+mod typology;
+mod typology_json;
 mod weights;
 mod wugs;
 
+pub use ropey::Rope;
+
+pub use self::analysis::Analysis;
 pub use self::base::{BaseReport, CellScore, MappingScore, base};
 pub use self::cells::CellNames;
-pub use self::diagnostics::{DiagnosticReport, RelatedLine};
+pub use self::check::{CaveatOptions, Caveats, CheckReport, DiagnosticReport, RelatedLine, caveats, check};
+pub use self::editor::StatusSummary;
 pub use self::error::Error;
+pub use self::explanation::{InferredKind, RankingExplanation, StratumTie, explain_ranking};
+pub use self::export::{ExportReport, export, export_inputs};
+pub use self::formatting::format;
+#[cfg(feature = "disk")]
+pub use self::formatting::{FormatMode, FormatReport, format_files};
 pub use self::leveling::{LeveledForm, LevelingReport, level};
 pub use self::output::OutputReport;
 pub use self::ranking::{BasisRule, ConflictRow, RankOptions, RankingReport, TableauPrediction, WugScore, rank};
-pub use self::rules::{CoveredWords, MappingRules, RepairReport, RuleOptions, RuleReport, RulesReport, rules};
-pub use self::weights::{Share, WeightModel, WeightsReport, shares, weights};
+pub use self::rules::{
+    CoveredForms, CoveredWords, MappingRules, RepairReport, RuleOptions, RuleReport, RulesReport, rules,
+};
+pub use self::sharing::ProjectFiles;
+pub use self::table::ReportTable;
+pub use self::typology::{
+    ImplicationReport, LanguageCount, LanguageReport, TypologyOptions, TypologySearch, TypologySummary, typology,
+};
+pub use self::typology_json::TypologyReport;
+pub use self::weights::{ConstraintWeight, Share, WeightModel, WeightsReport, shares, shares_table, weights};
 pub use self::wugs::{WugOptions, WugPrediction, WugsReport, wugs};
-pub use crate::analysis::{Analysis, Options, Source};
+pub use crate::analysis::declared::FileLink;
+pub use crate::analysis::tableaux::typology::{Tally, TypologyRefusal};
+pub use crate::analysis::tableaux::weights::WeightsObstacle;
+pub use crate::analysis::{Diagnostic, Effort, Files, Fix, Options, RelatedPlace, Source};
+#[cfg(feature = "disk")]
+pub use crate::disk::{Audience, Disk, OpenError, Opened, encoding, sheets};
 pub use crate::foundation::CancellationToken;
-pub use crate::syntax::Format;
+pub use crate::ide::{
+    Action, Completion, CompletionKind, Fold, Hint, HintKind, Hover, Mention, NameObjection, OutlineItem, OutlineKind,
+    RenameError, Symbol, SymbolLocation,
+};
+pub use crate::morphology::base::Measures;
+pub use crate::ot::Kind;
+pub use crate::ot::maxent::Prior;
+pub use crate::render::preview::{Page, STYLE as PREVIEW_STYLE};
+pub use crate::render::{DiagramError, Export, ExportError, ExportRequest, Target, UnknownTarget};
+pub use crate::syntax::model::declaration::{Learner, Threshold};
+pub use crate::syntax::native::{read_impugnment, read_level};
+pub use crate::syntax::{Code, Edit, Format, Severity, TextEdit, TextRange, TextSize, Unrecognised, WHOLE_TEXT};

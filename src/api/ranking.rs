@@ -5,65 +5,83 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::analysis::Analysis;
 use super::error::Error;
-use crate::analysis::ranking::Ranking;
-use crate::analysis::{Analysis, Effort};
-use crate::foundation::{CancellationToken, Set};
+use crate::analysis::Effort;
+use crate::analysis::ranking::{ConflictMember, Ranking};
+use crate::foundation::CancellationToken;
+use crate::ot::{ConstraintId, ConstraintSet};
 
+/// What [`rank`] is to find besides the ranking.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RankOptions {
     /// Also find the skeletal basis, which can take much longer.
     pub with_basis: bool,
 }
 
+/// A ranking, with the data that it cannot fit and the predictions that it makes.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct RankingReport {
-    /// If it is false, the strata are those of the rows that are in no conflict.
+    /// Whether some ranking fits all the data. If none does, the strata are those of the rows that are in no conflict.
     pub consistent: bool,
+    /// The name of the algorithm, such as `bcd`.
     #[serde(skip_serializing_if = "str::is_empty")]
     pub learner: &'static str,
-    /// From the top down.
+    /// The names of the constraints in each stratum, from the top down.
     pub strata: Vec<Vec<String>>,
     /// Each is a smallest set of rows that no ranking satisfies.
     pub conflicts: Vec<Vec<ConflictRow>>,
+    /// The skeletal basis, if it was asked for: the fewest statements that say all that the data say.
     pub basis: Vec<BasisRule>,
     /// Each word that an indexed constraint sees, with those constraints.
     pub indexed: BTreeMap<String, Vec<String>>,
+    /// How well-formed each wug of a lexicon is.
     pub wugs: Vec<WugScore>,
     /// The constraints whose kind was guessed from their name, each with that kind.
     pub inferred: BTreeMap<String, &'static str>,
+    /// One for each tableau that has candidates but no winner.
     pub predictions: Vec<TableauPrediction>,
 }
 
+/// A comparison of a winner with a loser that has a part in a conflict.
 #[derive(Clone, Debug, Serialize)]
 pub struct ConflictRow {
     /// Counted from 1.
     pub line: usize,
-    /// `None` for a `rank` line.
+    /// The input of the tableau. `None` for a `rank` line.
     pub input: Option<String>,
+    /// What the data prefer.
     pub winner: String,
+    /// What they prefer it to.
     pub loser: String,
 }
 
-/// One of `w` must dominate all of `l`.
+/// A statement of the skeletal basis: one of `w` must dominate all of `l`.
 #[derive(Clone, Debug, Serialize)]
 pub struct BasisRule {
+    /// The constraints that prefer the winner.
     pub w: Vec<String>,
+    /// The constraints that prefer the loser.
     pub l: Vec<String>,
 }
 
-/// A wug surfaces unchanged under `faithful` out `of` so many indexations.
+/// How well-formed a wug is: under how many of the ways to index it the grammar leaves it unchanged.
 #[derive(Clone, Debug, Serialize)]
 pub struct WugScore {
+    /// The wug.
     pub form: String,
+    /// The number of indexations under which it surfaces unchanged.
     pub faithful: usize,
+    /// The number of indexations.
     pub of: usize,
 }
 
 /// What the grammar makes of a tableau without a winner.
 #[derive(Clone, Debug, Serialize)]
 pub struct TableauPrediction {
+    /// The tableau's first line, counted from 1.
     pub line: usize,
+    /// The tableau's input.
     pub input: String,
     /// The candidates that the ranking picks.
     pub winners: Vec<String>,
@@ -79,14 +97,9 @@ pub fn rank(
     options: RankOptions,
     cancellation: &CancellationToken,
 ) -> Result<RankingReport, Error> {
-    analysis.catch_up(Effort::Ranking, cancellation).map_err(|_| Error::Cancelled)?;
-    let ranking = analysis.ranking().ok_or(Error::NoConstraints)?;
-    let mut inferred = BTreeMap::new();
-    for constraint in ranking.constraints.iter() {
-        if constraint.is_inferred {
-            inferred.insert(constraint.name.clone(), constraint.kind.name());
-        }
-    }
+    analysis.catch_up(Effort::Ranking, cancellation)?;
+    let ranking = analysis.inner.ranking().ok_or(Error::NoConstraints)?;
+    let inferred = ranking.constraints.iter().filter(|constraint| constraint.is_inferred);
     Ok(RankingReport {
         consistent: ranking.is_consistent(),
         learner: ranking.learner.name(),
@@ -95,53 +108,47 @@ pub fn rank(
         basis: if options.with_basis { basis(ranking)? } else { Vec::new() },
         indexed: indexed_words(analysis, ranking),
         wugs: wug_scores(analysis),
-        inferred,
+        inferred: inferred.map(|constraint| (constraint.name.clone(), constraint.kind.name())).collect(),
         predictions: predictions(analysis),
     })
 }
 
 fn conflicts(analysis: &Analysis, ranking: &Ranking) -> Vec<Vec<ConflictRow>> {
-    let mut conflicts = Vec::new();
-    for conflict in &ranking.conflicts {
-        let mut rows = Vec::new();
-        for (_, evidence) in &conflict.members {
-            rows.push(ConflictRow {
-                line: analysis.line_number(evidence.span.start),
-                input: evidence.input.clone(),
-                winner: evidence.winner.clone(),
-                loser: evidence.loser.clone(),
-            });
-        }
-        conflicts.push(rows);
-    }
-    conflicts
+    let row = |ConflictMember { evidence, .. }: &ConflictMember| ConflictRow {
+        line: analysis.line_number(evidence.span.start()),
+        input: evidence.input.clone(),
+        winner: evidence.winner.clone(),
+        loser: evidence.loser.clone(),
+    };
+    ranking.conflicts.iter().map(|conflict| conflict.members.iter().map(row).collect()).collect()
 }
 
 fn basis(ranking: &Ranking) -> Result<Vec<BasisRule>, Error> {
-    let names = |constraints: &Set| constraints.iter().map(|id| ranking.constraints.name(id).to_owned()).collect();
-    let pairs = ranking.basis().map_err(Error::BasisTooLarge)?;
+    let names = |set: &ConstraintSet| set.iter().map(|id| ranking.constraints.name(id).to_owned()).collect();
+    let pairs = ranking.basis().map_err(|_| Error::BasisTooLarge)?;
     Ok(pairs.iter().map(|pair| BasisRule { w: names(&pair.w), l: names(&pair.l) }).collect())
 }
 
 fn indexed_words(analysis: &Analysis, ranking: &Ranking) -> BTreeMap<String, Vec<String>> {
     let mut words: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    if ranking.constraints.iter().all(|constraint| constraint.copy_of.is_none()) {
+    if !ranking.constraints.iter().any(|constraint| constraint.is_copy()) {
         return words;
     }
-    let mut add = |word: &str, copies: Vec<usize>| {
+    let mut add = |word: &str, copies: Vec<ConstraintId>| {
         for copy in copies {
             words.entry(word.to_owned()).or_default().push(ranking.constraints.name(copy).to_owned());
         }
     };
-    if let Some(tableaux) = analysis.tableaux() {
-        for located in tableaux.tableaux() {
-            add(&located.tableau.input.text, ranking.copies_of(&located.key(), located.tags()));
+    if let Some(tableaux) = analysis.inner.tableaux() {
+        for placed in tableaux.tableaux() {
+            add(&placed.tableau.input.text, ranking.copies_of(&placed.key(), placed.tags()));
         }
     }
-    if let Some(lexicon) = analysis.lexicon() {
+    if let Some(lexicon) = analysis.inner.lexicon() {
         for word in lexicon.attested_words() {
-            for (entry, _) in word.all_forms() {
-                add(&entry.value.text, ranking.copies_of(&entry.value.text, word.labels()));
+            for form in word.all_forms() {
+                let text = &form.entry.value.text;
+                add(text, ranking.copies_of(text, word.labels()));
             }
         }
     }
@@ -153,34 +160,31 @@ fn indexed_words(analysis: &Analysis, ranking: &Ranking) -> BTreeMap<String, Vec
 }
 
 fn wug_scores(analysis: &Analysis) -> Vec<WugScore> {
-    let Some(phonotactics) = analysis.lexicon().and_then(|lexicon| lexicon.phonotactics()) else { return Vec::new() };
+    let Some(phonotactics) = analysis.inner.lexicon_results().and_then(|results| results.phonotactics()) else {
+        return Vec::new();
+    };
     let mut scores = Vec::new();
     for wug in &phonotactics.wugs {
-        scores.push(WugScore { form: wug.form.to_string(), faithful: wug.faithful(), of: wug.outputs.len() });
+        scores.push(WugScore { form: wug.form.clone(), faithful: wug.faithful(), of: wug.outputs.len() });
     }
     scores
 }
 
 fn predictions(analysis: &Analysis) -> Vec<TableauPrediction> {
-    let Some(tableaux) = analysis.tableaux() else { return Vec::new() };
+    let Some(results) = analysis.inner.tableaux_results() else { return Vec::new() };
     let mut predictions = Vec::new();
-    for located in tableaux.tableaux() {
-        if located.tableau.winner().is_some() || located.tableau.rows.is_empty() {
+    for placed in results.tableaux.tableaux() {
+        if placed.tableau.winner().is_some() || placed.tableau.rows.is_empty() {
             continue;
         }
-        let (mut winners, mut possible) = (Vec::new(), Vec::new());
-        for (row, is_picked) in tableaux.predictions(located) {
-            possible.push(located.form(row).to_owned());
-            if is_picked {
-                winners.push(located.form(row).to_owned());
-            }
-        }
+        let possible = results.predictions(placed);
+        let picked = possible.iter().filter(|candidate| candidate.is_picked);
         predictions.push(TableauPrediction {
-            line: analysis.line_number(located.span().start),
-            input: located.tableau.input.text.to_string(),
-            winners,
-            possible,
-            missing: tableaux.unlisted_winner(located).map(|unlisted| unlisted.form.clone()),
+            line: analysis.line_number(placed.span().start()),
+            input: placed.tableau.input.text.to_string(),
+            winners: picked.map(|candidate| placed.form(candidate.row).to_owned()).collect(),
+            possible: possible.iter().map(|candidate| placed.form(candidate.row).to_owned()).collect(),
+            missing: results.unlisted_winner(placed).map(|unlisted| unlisted.form.clone()),
         });
     }
     predictions

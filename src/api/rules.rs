@@ -1,18 +1,21 @@
-//! The morphological rules of a lexicon.
+//! The morphological rules that derive one paradigm cell from another, such as the past from the present.
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::cells::{CellNames, ChosenCells, learn, lexicon_of};
+use super::analysis::Analysis;
+use super::cells::{CellNames, ChosenCells, learn, lexicon_results};
 use super::error::Error;
-use crate::analysis::Analysis;
-use crate::analysis::lexicon::{Lexicon, Mapping, Word};
+use super::table::ReportTable;
+use crate::analysis::lexicon::{CoveredWord, LexiconResults, Mapping};
 use crate::foundation::CancellationToken;
-use crate::render::reports;
-use crate::render::table::Table;
+use crate::morphology::CellPair;
+use crate::render::reports::{self, DescribedRule};
 
+/// Which rules [`rules`] gives, and in how much detail.
 #[derive(Clone, Debug, Default)]
 pub struct RuleOptions {
+    /// The cells that the rules are to relate.
     pub cells: CellNames,
     /// Keep only so many of the best rules of each mapping.
     pub top: Option<usize>,
@@ -20,47 +23,74 @@ pub struct RuleOptions {
     pub with_words: bool,
 }
 
-/// It serializes as one list of rules, the best first, and one of repairs.
+/// The rules of a lexicon. It serializes as one list of rules, the best first, and one of repairs.
+#[derive(Clone, Debug)]
 pub struct RulesReport {
+    /// One for each cell that is derived.
     pub mappings: Vec<MappingRules>,
 }
 
 /// The rules that derive one cell from another.
+#[derive(Clone, Debug)]
 pub struct MappingRules {
+    /// The cell that is derived from.
     pub from: String,
+    /// The cell that is derived.
     pub to: String,
     /// The number of rules, with those that [`RuleOptions::top`] leaves out.
     pub count: usize,
     /// The best first.
     pub rules: Vec<RuleReport>,
+    /// The phonological rules that mend what the morphological ones derive.
     pub repairs: Vec<RepairReport>,
     /// One row for each of the rules.
-    pub table: Table,
+    pub table: ReportTable,
 }
 
+/// A rule, with how reliable it is.
 #[derive(Clone, Debug, Serialize)]
 pub struct RuleReport {
+    /// The cell that is derived from.
     pub from: String,
+    /// The cell that is derived.
     pub to: String,
+    /// The change and its context.
     pub rule: String,
+    /// The number of words that it derives rightly.
     pub hits: u32,
+    /// The number of words that it applies to.
     pub scope: u32,
+    /// A cautious estimate of hits over scope, from 0 to 1.
     pub confidence: f64,
+    /// Only with [`RuleOptions::with_words`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub words: Option<CoveredWords>,
 }
 
-/// The words in a rule's scope, each as its two forms.
+/// The words in a rule's scope.
 #[derive(Clone, Debug, Serialize)]
 pub struct CoveredWords {
-    pub hits: Vec<[String; 2]>,
-    pub exceptions: Vec<[String; 2]>,
+    /// Those that it derives rightly.
+    pub hits: Vec<CoveredForms>,
+    /// The others.
+    pub exceptions: Vec<CoveredForms>,
 }
 
-/// An illegal sequence, and what it becomes.
+/// The two forms of a word in a rule's scope. They serialize as a list of two.
+#[derive(Clone, Debug)]
+pub struct CoveredForms {
+    /// The form that the rule applies to.
+    pub source: String,
+    /// The word's form in the cell that is derived.
+    pub attested: String,
+}
+
+/// A phonological rule that mends an illegal sequence.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct RepairReport {
+    /// The illegal sequence.
     pub from: String,
+    /// What it becomes.
     pub to: String,
 }
 
@@ -70,38 +100,39 @@ pub fn rules(
     options: &RuleOptions,
     cancellation: &CancellationToken,
 ) -> Result<RulesReport, Error> {
-    let lexicon = lexicon_of(analysis)?;
-    let cells = ChosenCells::resolve(lexicon, &options.cells, cancellation)?;
+    let results = lexicon_results(analysis)?;
+    let cells = ChosenCells::resolve(results, &options.cells, cancellation)?;
     let mut mappings = Vec::new();
-    for ((from, to), mapping) in learn(lexicon, &cells.pairs(lexicon), cancellation)? {
-        mappings.push(describe_mapping(lexicon, &mapping, from, to, options));
+    for (pair, mapping) in learn(results, &cells.pairs(results), cancellation)? {
+        mappings.push(describe_mapping(results, &mapping, pair, options));
     }
     Ok(RulesReport { mappings })
 }
 
 fn describe_mapping(
-    lexicon: &Lexicon,
+    results: &LexiconResults,
     mapping: &Mapping,
-    from: usize,
-    to: usize,
+    cells: CellPair,
     options: &RuleOptions,
 ) -> MappingRules {
-    let (from_name, to_name) = (lexicon.cell_name(from).to_owned(), lexicon.cell_name(to).to_owned());
-    let mut best = reports::best_rules(lexicon, mapping);
+    let lexicon = &results.lexicon;
+    let from = lexicon.cell_name(cells.from).to_owned();
+    let to = lexicon.cell_name(cells.to).to_owned();
+    let mut best = reports::best_rules(results, mapping);
     let count = best.len();
     best.truncate(options.top.unwrap_or(count));
-    let table = reports::rules_table(&best);
+    let table = ReportTable::new(reports::rules_table(&best));
 
     let mut rules = Vec::new();
-    for (rule, text) in best {
+    for DescribedRule { rule, text } in best {
         let mut words = None;
         if options.with_words {
-            let coverage = lexicon.coverage(mapping, &rule, from, to);
+            let coverage = results.coverage(mapping, &rule, cells);
             words = Some(CoveredWords { hits: forms_of(&coverage.hits), exceptions: forms_of(&coverage.exceptions) });
         }
         rules.push(RuleReport {
-            from: from_name.clone(),
-            to: to_name.clone(),
+            from: from.clone(),
+            to: to.clone(),
             rule: text,
             hits: rule.hits,
             scope: rule.scope,
@@ -113,23 +144,32 @@ fn describe_mapping(
     for repair in mapping.grammar.repairs() {
         repairs.push(RepairReport { from: lexicon.sequence_text(&repair.from), to: lexicon.sequence_text(&repair.to) });
     }
-    MappingRules { from: from_name, to: to_name, count, rules, repairs, table }
+    MappingRules { from, to, count, rules, repairs, table }
 }
 
-fn forms_of(words: &[(Word, &str, &str)]) -> Vec<[String; 2]> {
-    words.iter().map(|&(_, source, target)| [source.to_owned(), target.to_owned()]).collect()
+fn forms_of(words: &[CoveredWord]) -> Vec<CoveredForms> {
+    words
+        .iter()
+        .map(|word| CoveredForms { source: word.source.to_owned(), attested: word.attested.to_owned() })
+        .collect()
+}
+
+impl Serialize for CoveredForms {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq([&self.source, &self.attested])
+    }
 }
 
 impl Serialize for RulesReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Lists<'a> {
+        struct MergedMappings<'a> {
             rules: Vec<&'a RuleReport>,
             repairs: Vec<&'a RepairReport>,
         }
         let mut rules = self.mappings.iter().flat_map(|mapping| &mapping.rules).collect_vec();
         rules.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         let repairs = self.mappings.iter().flat_map(|mapping| &mapping.repairs).unique().collect();
-        Lists { rules, repairs }.serialize(serializer)
+        MergedMappings { rules, repairs }.serialize(serializer)
     }
 }

@@ -1,22 +1,24 @@
-//! What the rules make of nonce words.
+//! Wug tests: the forms that a lexicon's rules derive for nonce words.
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::cells::{CellNames, ChosenCells, learn, lexicon_of};
+use super::analysis::Analysis;
+use super::cells::{CellNames, ChosenCells, learn, lexicon_results};
 use super::error::Error;
 use super::output::{OutputReport, describe_outputs};
-use crate::analysis::Analysis;
-use crate::analysis::lexicon::Lexicon;
+use super::table::ReportTable;
+use crate::analysis::lexicon::{LexiconResults, WugForms};
 use crate::analysis::phonetics::is_unknown;
 use crate::foundation::{CancellationToken, limits};
-use crate::morphology::Tags;
+use crate::morphology::{CellPair, Tags};
 use crate::phonology::Segment;
 use crate::render::reports;
-use crate::render::table::Table;
 
+/// What [`wugs`] is to derive.
 #[derive(Clone, Debug, Default)]
 pub struct WugOptions {
+    /// The cell that the forms are in, and the cell to derive.
     pub cells: CellNames,
     /// The forms to derive from. With none, the file's own wugs and `?` cells are taken.
     pub forms: Vec<String>,
@@ -24,32 +26,40 @@ pub struct WugOptions {
     pub tags: Vec<String>,
 }
 
-#[derive(Serialize)]
+/// What the rules make of some wugs.
+#[derive(Clone, Debug, Serialize)]
 pub struct WugsReport {
+    /// One for each wug and each cell to derive.
     pub predictions: Vec<WugPrediction>,
     /// A sentence for each segment of the given forms that has no features.
     #[serde(skip)]
     pub notes: Vec<String>,
 }
 
-#[derive(Serialize)]
+/// The forms that the rules derive for one cell of one wug.
+#[derive(Clone, Debug, Serialize)]
 pub struct WugPrediction {
+    /// The form that is derived from.
     pub form: String,
+    /// The cell that it is in.
     pub from: String,
+    /// The cell that is derived.
     pub to: String,
-    /// The best first.
+    /// The best first. It is empty if no rule applies.
     pub outputs: Vec<OutputReport>,
+    /// One row for each of the outputs.
     #[serde(skip)]
-    pub table: Table,
+    pub table: ReportTable,
 }
 
 /// One cell to derive, for one word.
-struct Question<'a> {
+struct WugQuestion<'a> {
+    /// The form to derive from, as it was written.
     text: String,
+    /// The segments of that form, or of each of its variants.
     variants: Vec<&'a [Segment]>,
     tags: Tags,
-    from: usize,
-    to: usize,
+    cells: CellPair,
 }
 
 /// Derives the other cells of some forms.
@@ -58,72 +68,88 @@ pub fn wugs(
     options: &WugOptions,
     cancellation: &CancellationToken,
 ) -> Result<WugsReport, Error> {
-    let lexicon = lexicon_of(analysis)?;
-    let cells = ChosenCells::resolve(lexicon, &options.cells, cancellation)?;
-    let forms = options.forms.iter().map(|form| lexicon.segment_wug(form)).collect_vec();
+    let results = lexicon_results(analysis)?;
+    let cells = ChosenCells::resolve(results, &options.cells, cancellation)?;
+    if options.forms.is_empty() {
+        wugs_in_file(results, cells, options, cancellation)
+    } else {
+        given_wugs(results, cells, options, cancellation)
+    }
+}
+
+fn given_wugs(
+    results: &LexiconResults,
+    chosen: ChosenCells,
+    options: &WugOptions,
+    cancellation: &CancellationToken,
+) -> Result<WugsReport, Error> {
+    let WugForms { results, forms } = results.with_wug_forms(&options.forms);
     if forms.iter().any(|form| form.len() > limits::FORM_SEGMENTS) {
         return Err(Error::FormTooLong);
     }
-    let tags = lexicon.wug_tags(&options.tags).map_err(Error::UnknownTag)?;
+    let tags = results.wug_tags(&options.tags).map_err(Error::UnknownTag)?;
+    let inventory = &results.lexicon.inventory;
 
-    if forms.is_empty() {
-        let tag_override = if options.tags.is_empty() { None } else { Some(tags) };
-        let questions = questions_in_file(lexicon, cells, tag_override);
-        return Ok(WugsReport { predictions: answer(lexicon, questions, cancellation)?, notes: Vec::new() });
-    }
-    let (mut questions, mut notes) = (Vec::new(), Vec::new());
+    let mut questions = Vec::new();
+    let mut notes = Vec::new();
     for (text, form) in options.forms.iter().zip(&forms) {
         for &segment in form.iter().unique() {
-            if is_unknown(segment, &lexicon.inventory) {
-                notes.push(format!("`{}` in `{text}` has no features.", lexicon.inventory.name(segment)));
+            if is_unknown(segment, inventory) {
+                notes.push(format!("`{}` in `{text}` has no features.", inventory.name(segment)));
             }
         }
-        for (from, to) in cells.pairs(lexicon) {
-            questions.push(Question { text: text.clone(), variants: vec![form], tags, from, to });
+        for cells in chosen.pairs(&results) {
+            questions.push(WugQuestion { text: text.clone(), variants: vec![form], tags, cells });
         }
     }
-    Ok(WugsReport { predictions: answer(lexicon, questions, cancellation)?, notes })
+    Ok(WugsReport { predictions: answer(&results, questions, cancellation)?, notes })
 }
 
-fn questions_in_file(lexicon: &Lexicon, cells: ChosenCells, tag_override: Option<Tags>) -> Vec<Question<'_>> {
+fn wugs_in_file(
+    results: &LexiconResults,
+    chosen: ChosenCells,
+    options: &WugOptions,
+    cancellation: &CancellationToken,
+) -> Result<WugsReport, Error> {
+    let given_tags = results.wug_tags(&options.tags).map_err(Error::UnknownTag)?;
     let mut questions = Vec::new();
-    for word in lexicon.words() {
-        let Some(from) = cells.from.or(word.source()).filter(|&from| word.has(from)) else { continue };
+    for word in results.lexicon.words() {
+        let Some(from) = chosen.from.or(results.source_of(word)).filter(|&from| word.has(from)) else { continue };
         // A wug can be asked for any cell, unless its `?`s say which and no target is named.
-        let asks_for_all = word.is_wug && (cells.to.is_some() || word.queries().is_empty());
-        let targets = if asks_for_all { (0..lexicon.cells.len()).collect() } else { word.queries() };
+        let asks_for_all = word.is_wug && (chosen.to.is_some() || word.queries().is_empty());
+        let targets = if asks_for_all { results.lexicon.cells.indices().collect() } else { word.queries() };
         for to in targets {
-            if to != from && cells.includes_target(to) {
-                let variants = word.forms(from).map(|(_, segments)| segments).collect();
-                questions.push(Question {
+            if to != from && chosen.includes_target(to) {
+                questions.push(WugQuestion {
                     text: word.text(from),
-                    variants,
-                    tags: tag_override.unwrap_or(word.tags()),
-                    from,
-                    to,
+                    variants: word.forms(from).map(|form| form.segments).collect(),
+                    tags: if options.tags.is_empty() { results.tags_of(word) } else { given_tags },
+                    cells: CellPair { from, to },
                 });
             }
         }
     }
-    questions
+    Ok(WugsReport { predictions: answer(results, questions, cancellation)?, notes: Vec::new() })
 }
 
 fn answer(
-    lexicon: &Lexicon,
-    questions: Vec<Question>,
+    results: &LexiconResults,
+    questions: Vec<WugQuestion>,
     cancellation: &CancellationToken,
 ) -> Result<Vec<WugPrediction>, Error> {
-    let pairs = questions.iter().map(|question| (question.from, question.to)).collect_vec();
-    let mappings = learn(lexicon, &pairs, cancellation)?;
-    let (mut predictions, mut describer) = (Vec::new(), lexicon.describer());
-    for Question { text, variants, tags, from, to } in questions {
-        let outputs = lexicon.predict(&mappings[&(from, to)], variants.into_iter(), tags);
+    let lexicon = &results.lexicon;
+    let pairs = questions.iter().map(|question| question.cells).collect_vec();
+    let mappings = learn(results, &pairs, cancellation)?;
+    let mut describer = results.describer();
+    let mut predictions = Vec::new();
+    for WugQuestion { text, variants, tags, cells } in questions {
+        let outputs = results.predict(&mappings[&cells], variants.into_iter(), tags);
         predictions.push(WugPrediction {
             form: text,
-            from: lexicon.cell_name(from).to_owned(),
-            to: lexicon.cell_name(to).to_owned(),
+            from: lexicon.cell_name(cells.from).to_owned(),
+            to: lexicon.cell_name(cells.to).to_owned(),
             outputs: describe_outputs(lexicon, &outputs, &mut describer),
-            table: reports::outputs_table(lexicon, &outputs, &mut describer),
+            table: ReportTable::new(reports::outputs_table(lexicon, &outputs, &mut describer)),
         });
     }
     Ok(predictions)

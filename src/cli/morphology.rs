@@ -1,128 +1,123 @@
-//! `manicule rules`, `wug`, `base` and `level`.
+//! The commands about a lexicon's morphology: `manicule rules`, `wug`, `base` and `level`.
+
+use std::io;
+use std::num::NonZeroUsize;
 
 use itertools::Itertools;
 
-use super::args::{BaseArgs, CellFlags, LevelArgs, LexiconInput, RankingFlags, RulesArgs, WugArgs, options};
-use super::check::report;
+use super::args::{BaseArgs, LevelArgs, RulesArgs, WugArgs};
+use super::diagnostics::{ConflictPolicy, print_caveats};
+use super::failure::CommandResult;
+use super::input::open_lexicon;
 use super::output::{self, Terminal};
-use super::{CommandResult, open};
-use crate::api::{self, Analysis, CellNames, MappingRules, RuleOptions, WugOptions};
+use crate::api::{self, Analysis, CoveredForms, MappingRules, RuleOptions, WugOptions, WugPrediction};
 
 pub fn rules(args: &RulesArgs, terminal: &mut Terminal) -> CommandResult {
     let analysis = open_lexicon(&args.input)?;
-    let options = RuleOptions { cells: cell_names(&args.cells), top: args.top, with_words: args.words };
-    let is_clean = report_problems(analysis);
-    let result = api::rules(analysis, &options, &output::progress())?;
+    let is_clean = print_problems(analysis);
+    let options = RuleOptions { cells: args.cells.names(), top: args.top, with_words: args.words };
+    let report = api::rules(analysis, &options, &output::progress())?;
     if terminal.is_json {
-        terminal.json(&result)?;
+        terminal.json(&report)?;
     } else {
-        for mapping in &result.mappings {
+        for mapping in &report.mappings {
             print_mapping(mapping, terminal)?;
         }
     }
     Ok(is_clean)
 }
 
-fn print_mapping(mapping: &MappingRules, terminal: &mut Terminal) -> std::io::Result<()> {
-    terminal.text(format!("{} → {}: {} rules", mapping.from, mapping.to, mapping.count))?;
+fn print_mapping(mapping: &MappingRules, terminal: &mut Terminal) -> io::Result<()> {
+    terminal.line(format!("{} → {}: {} rules", mapping.from, mapping.to, mapping.count))?;
     for repair in &mapping.repairs {
-        terminal.text(format!("repair: {} → {}", repair.from, repair.to))?;
+        terminal.line(format!("repair: {} → {}", repair.from, repair.to))?;
     }
+    // A rule's words go under its row of the table.
     let table = mapping.table.text();
-    let mut lines = table.lines();
-    if let Some(header) = lines.next() {
-        terminal.text(header)?;
+    let mut rows = table.lines();
+    if let Some(header) = rows.next() {
+        terminal.line(header)?;
     }
-    for (line, rule) in lines.zip(&mapping.rules) {
-        terminal.text(line)?;
+    for (row, rule) in rows.zip(&mapping.rules) {
+        terminal.line(row)?;
         if let Some(words) = &rule.words {
             print_words("hits", &words.hits, terminal)?;
             print_words("exceptions", &words.exceptions, terminal)?;
         }
     }
-    terminal.text("")
+    terminal.line("")
 }
 
-fn print_words(title: &str, words: &[[String; 2]], terminal: &mut Terminal) -> std::io::Result<()> {
+fn print_words(title: &str, words: &[CoveredForms], terminal: &mut Terminal) -> io::Result<()> {
     if words.is_empty() {
         return Ok(());
     }
-    let list = words.iter().map(|[source, target]| format!("{source} → {target}")).join(", ");
-    terminal.text(format!("    {title}: {list}"))
+    let list = words.iter().map(|word| format!("{} → {}", word.source, word.attested)).join(", ");
+    terminal.line(format!("    {title}: {list}"))
 }
 
 pub fn wug(args: &WugArgs, terminal: &mut Terminal) -> CommandResult {
     let analysis = open_lexicon(&args.input)?;
-    let options = WugOptions { cells: cell_names(&args.cells), forms: args.forms.clone(), tags: args.tag.clone() };
-    let is_clean = report_problems(analysis);
-    let result = api::wugs(analysis, &options, &output::progress())?;
-    for note in &result.notes {
+    let is_clean = print_problems(analysis);
+    let options = WugOptions { cells: args.cells.names(), forms: args.forms.clone(), tags: args.tag.clone() };
+    let report = api::wugs(analysis, &options, &output::progress())?;
+    for note in &report.notes {
         output::note(note);
     }
-    if result.predictions.is_empty() && args.forms.is_empty() {
+    if report.predictions.is_empty() && args.forms.is_empty() {
         output::note("The file asks for no such prediction. Name some forms, or add rows after a `wugs:` line.");
     }
     if terminal.is_json {
-        terminal.json(&result)?;
-        return Ok(is_clean);
-    }
-    for prediction in &result.predictions {
-        terminal.text(format!("{} ({} → {})", prediction.form, prediction.from, prediction.to))?;
-        if prediction.outputs.is_empty() {
-            terminal.text("No rule applies.\n")?;
-        } else {
-            terminal.text(prediction.table.text())?;
+        terminal.json(&report)?;
+    } else {
+        for prediction in &report.predictions {
+            print_prediction(prediction, terminal)?;
         }
     }
     Ok(is_clean)
 }
 
+fn print_prediction(prediction: &WugPrediction, terminal: &mut Terminal) -> io::Result<()> {
+    terminal.line(format!("{} ({} → {})", prediction.form, prediction.from, prediction.to))?;
+    if prediction.outputs.is_empty() {
+        terminal.line("No rule applies.\n")
+    } else {
+        terminal.line(prediction.table.text())
+    }
+}
+
 pub fn base(args: &BaseArgs, terminal: &mut Terminal) -> CommandResult {
     let analysis = open_lexicon(&args.input)?;
-    let is_clean = report_problems(analysis);
-    let result = api::base(analysis, args.top.map(usize::from), &output::progress())?;
+    let is_clean = print_problems(analysis);
+    let report = api::base(analysis, args.top.map(NonZeroUsize::get), &output::progress())?;
     if terminal.is_json {
-        terminal.json(&result)?;
-    } else if let Some(verdict) = &result.verdict {
-        terminal.text(format!("{verdict}\n\n{}", result.table.text().trim_end()))?;
+        terminal.json(&report)?;
+    } else if let Some(verdict) = &report.verdict {
+        terminal.line(format!("{verdict}\n\n{}", report.table.text().trim_end()))?;
     }
     Ok(is_clean)
 }
 
 pub fn level(args: &LevelArgs, terminal: &mut Terminal) -> CommandResult {
     let analysis = open_lexicon(&args.input)?;
-    let is_clean = report_problems(analysis);
-    let result = api::level(analysis, &cell_names(&args.cells), &output::progress())?;
+    let is_clean = print_problems(analysis);
+    let report = api::level(analysis, &args.cells.names(), &output::progress())?;
     if terminal.is_json {
-        terminal.json(&result)?;
-    } else if let Some(base) = &result.base {
-        terminal
-            .text(format!("Deriving from {base}, the grammar would replace {} of the forms.", result.forms.len()))?;
-        if !result.forms.is_empty() {
-            terminal.text(format!("\n{}", result.table.text().trim_end()))?;
+        terminal.json(&report)?;
+    } else if let Some(base) = &report.base {
+        let count = report.forms.len();
+        terminal.line(format!("Deriving from {base}, the grammar would replace {count} of the forms."))?;
+        if count > 0 {
+            terminal.line(format!("\n{}", report.table.text().trim_end()))?;
         }
     }
     Ok(is_clean)
 }
 
-fn open_lexicon(input: &LexiconInput) -> Result<&'static mut Analysis, String> {
-    let analysis =
-        open(&input.file, &input.reading, options(&input.reading, &RankingFlags::default(), &input.learning))?;
-    if analysis.lexicon().is_none() {
-        let file = input.file.display();
-        return Err(format!("{file} holds tableaux, and this command is for lexicons. Try `manicule rank`."));
-    }
-    Ok(analysis)
-}
-
 /// Says whether the file is free of errors.
-fn report_problems(analysis: &Analysis) -> bool {
-    if analysis.lexicon().is_some_and(|lexicon| lexicon.cells.len() < 2) {
+fn print_problems(analysis: &Analysis) -> bool {
+    if analysis.cell_names().len() < 2 {
         output::note("Rules relate two cells, and this lexicon has fewer than two columns of forms.");
     }
-    report(analysis, false)
-}
-
-fn cell_names(flags: &CellFlags) -> CellNames {
-    CellNames { from: flags.from.clone(), to: flags.to.clone() }
+    print_caveats(analysis, ConflictPolicy::Ignore)
 }

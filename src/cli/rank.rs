@@ -1,109 +1,75 @@
-//! `manicule rank`.
+//! `manicule rank`, which prints the constraint hierarchy and what follows from it.
+
+use std::io;
 
 use itertools::Itertools;
 
 use super::args::RankArgs;
-use super::check::report;
+use super::diagnostics::{ConflictPolicy, print_caveats};
+use super::failure::CommandResult;
+use super::input;
 use super::output::{self, Terminal};
-use super::{CommandResult, open};
-use crate::analysis::listed;
-use crate::analysis::ranking::{Ranking, shown, slashed};
-use crate::api::{self, Error, RankOptions, RankingReport, TableauPrediction};
-use crate::ot::{Kind, Reason};
-use crate::render::reports;
-use crate::render::table::Table;
+use crate::api::{self, Error, InferredKind, RankOptions, RankingExplanation, RankingReport};
 
 /// A longer hierarchy is printed with one stratum to a line.
 const LINE_WIDTH: usize = 100;
 
 pub fn run(args: &RankArgs, terminal: &mut Terminal) -> CommandResult {
-    let analysis = open(&args.input.file, &args.input.reading, args.input.options())?;
-    let result = api::rank(analysis, RankOptions { with_basis: args.basis }, &output::progress());
-    let is_clean = report(analysis, true);
-    let result = match result {
+    let analysis = input::open(&args.input.file, &args.input.reading, args.input.options())?;
+    let outcome = api::rank(analysis, RankOptions { with_basis: args.basis }, &output::progress());
+    // After ranking, since some of the problems are found on the way.
+    let is_clean = print_caveats(analysis, ConflictPolicy::Report);
+    match outcome {
+        Ok(report) if terminal.is_json => terminal.json(&report)?,
+        Ok(report) => print_ranking(&report, &api::explain_ranking(analysis, &report)?, args.basis, terminal)?,
         // The errors that were just printed say why there is no ranking.
-        Err(Error::NoConstraints) if !is_clean => RankingReport::default(),
-        result => result?,
-    };
-    if terminal.is_json {
-        terminal.json(&result)?;
-        return Ok(is_clean);
-    }
-    let Some(ranking) = analysis.ranking() else { return Ok(is_clean) };
-    print_hierarchy(ranking, terminal)?;
-    print_inferred_kinds(ranking, terminal)?;
-    if args.basis {
-        terminal.text("\nSkeletal basis:")?;
-        for rule in ranking.basis()? {
-            terminal.text(format!("  {}", ranking.argument(rule, ranking.constraints.len())))?;
+        Err(Error::NoConstraints) if !is_clean => {
+            if terminal.is_json {
+                terminal.json(&RankingReport::default())?;
+            }
         }
+        Err(error) => return Err(error.into()),
     }
-    print_table(&reports::strata_table(ranking, 20), terminal)?;
-    if let Some(lexicon) = analysis.lexicon() {
-        print_table(&reports::wugs_table(lexicon), terminal)?;
-    }
-    print_table(&predictions_table(&result.predictions), terminal)?;
     Ok(is_clean)
 }
 
-fn print_hierarchy(ranking: &Ranking, terminal: &mut Terminal) -> std::io::Result<()> {
-    if !ranking.is_consistent() {
-        terminal.text("No ranking fits all of the data. Without the rows in conflict:\n")?;
+fn print_ranking(
+    report: &RankingReport,
+    explanation: &RankingExplanation,
+    with_basis: bool,
+    terminal: &mut Terminal,
+) -> io::Result<()> {
+    print_hierarchy(report, &explanation.hierarchy, terminal)?;
+    for tie in &explanation.ties {
+        terminal.line(format!("\nA tie at {}: {}", tie.stratum.join(", "), tie.reason))?;
     }
-    let line = ranking.to_string();
-    if line.is_empty() {
-        terminal.text("There are no constraints to rank.")?;
-    } else if line.chars().count() <= LINE_WIDTH {
-        terminal.text(line)?;
+    if !explanation.inferred.is_empty() {
+        terminal.line("\nKinds inferred from the names (--faithfulness and --markedness correct them):")?;
+        for InferredKind { kind, names } in &explanation.inferred {
+            terminal.line(format!("  {}: {names}", kind.name()))?;
+        }
+    }
+    if with_basis {
+        terminal.line("\nSkeletal basis:")?;
+        for statement in &explanation.basis {
+            terminal.line(format!("  {statement}"))?;
+        }
+    }
+    for table in &explanation.tables {
+        terminal.line(format!("\n{}:\n{}", table.caption(), table.text().trim_end()))?;
+    }
+    Ok(())
+}
+
+fn print_hierarchy(report: &RankingReport, on_one_line: &str, terminal: &mut Terminal) -> io::Result<()> {
+    if !report.consistent {
+        terminal.line("No ranking fits all of the data. Without the rows in conflict:\n")?;
+    }
+    if on_one_line.is_empty() {
+        terminal.line("There are no constraints to rank.")
+    } else if on_one_line.chars().count() <= LINE_WIDTH {
+        terminal.line(on_one_line)
     } else {
-        terminal.text(format!("  {}", ranking.strata().iter().map(|stratum| stratum.join(", ")).join("\n≫ ")))?;
+        terminal.line(format!("  {}", report.strata.iter().map(|stratum| stratum.join(", ")).join("\n≫ ")))
     }
-    for step in &ranking.explained().steps {
-        if let Reason::Frees { tie: Some(_), .. } = step.reason {
-            let names = step.stratum.iter().map(|&id| ranking.constraints.name(id)).join(", ");
-            terminal.text(format!("\nA tie at {names}: {}", reports::reason(ranking, step)))?;
-        }
-    }
-    Ok(())
-}
-
-fn print_inferred_kinds(ranking: &Ranking, terminal: &mut Terminal) -> std::io::Result<()> {
-    let inferred = ranking.constraints.iter().filter(|constraint| constraint.is_inferred).collect_vec();
-    if inferred.is_empty() {
-        return Ok(());
-    }
-    terminal.text("\nKinds inferred from the names (--faithfulness and --markedness correct them):")?;
-    for kind in [Kind::Faithfulness, Kind::Markedness] {
-        let of_kind = inferred.iter().filter(|constraint| constraint.kind == kind);
-        let names = listed(of_kind.map(|constraint| constraint.name.clone()), "and", 30);
-        if !names.is_empty() {
-            terminal.text(format!("  {}: {names}", kind.name()))?;
-        }
-    }
-    Ok(())
-}
-
-fn predictions_table(predictions: &[TableauPrediction]) -> Table {
-    let mut rows = Vec::new();
-    for TableauPrediction { line, input, winners, possible, missing } in predictions {
-        let picked = winners.iter().map(|form| shown(form)).join(", ");
-        let mut others = Vec::new();
-        for form in possible {
-            if !winners.contains(form) {
-                others.push(shown(form).to_owned());
-            }
-        }
-        if let Some(form) = missing {
-            others.push(format!("{form} (not listed)"));
-        }
-        rows.push((None, vec![line.to_string(), slashed(input), picked, others.join(", ")]));
-    }
-    Table::plain("Tableaux without a winner", ["line", "input", "this ranking picks", "the data also allow"], rows)
-}
-
-fn print_table(table: &Table, terminal: &mut Terminal) -> std::io::Result<()> {
-    if table.rows.is_empty() {
-        return Ok(());
-    }
-    terminal.text(format!("\n{}:\n{}", table.caption, table.text().trim_end()))
 }

@@ -1,80 +1,100 @@
 //! Writes files without harming what is there.
 
-use std::io::{ErrorKind, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
-use crate::syntax::code;
-
 /// Writes a file whole or not at all: a failure or an interruption leaves what was there.
-pub fn write(path: &Path, bytes: &[u8], may_replace: bool) -> std::io::Result<()> {
+pub fn write(path: &Path, bytes: &[u8], may_replace: bool) -> io::Result<()> {
     if is_stream(path) {
-        return Err(std::io::Error::new(ErrorKind::PermissionDenied, "it is not an ordinary file"));
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is not an ordinary file"));
     }
     // Through a link, it is the file behind it that is replaced.
-    let path: PathBuf = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = std::fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file() || may_replace && metadata.permissions().readonly())
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let existing = fs::metadata(&path).ok();
+    if let Some(metadata) = &existing
+        && (!metadata.is_file() || may_replace && metadata.permissions().readonly())
     {
-        return Err(std::io::Error::new(ErrorKind::PermissionDenied, "it is read-only, or not an ordinary file"));
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only, or not an ordinary file"));
     }
-    // Opened in the ordinary way, a new file gets the ordinary permissions and not a temporary file's.
-    let mut file =
-        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| std::fs::File::create_new(path))?;
+
+    // The bytes go to a temporary file in the same folder, which then takes the name in one step. It is opened in the
+    // ordinary way, so that a new file gets the ordinary permissions and not a temporary file's.
+    let folder = path.parent().unwrap_or(&path);
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if let Some(metadata) = existing {
-        file.as_file().set_permissions(metadata.permissions())?;
+        temporary.as_file().set_permissions(metadata.permissions())?;
     }
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    if may_replace { file.persist(&path) } else { file.persist_noclobber(&path) }
-        .map(drop)
-        .map_err(|failure| failure.error)
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    if may_replace {
+        temporary.persist(&path)?;
+    } else {
+        temporary.persist_noclobber(&path)?;
+    }
+    Ok(())
 }
 
 /// Refuses to write over a file that the result is made from, under any of its names.
+#[cfg(feature = "server")]
 pub fn check_is_no_input<'a>(destination: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), String> {
-    // Comparing opens both, which could wait for ever on a pipe.
-    let is_same = |input: &&Path| {
-        destination.is_file() && input.is_file() && same_file::is_same_file(input, destination).unwrap_or(false)
-    };
-    match inputs.into_iter().find(is_same) {
-        Some(input) => Err(format!(
-            "{} is one of the files that this export is made from, so it is not replaced. Choose another name.",
-            code(&input.display().to_string())
-        )),
-        None => Ok(()),
+    for input in inputs {
+        // Comparing opens both, which could wait for ever on a pipe.
+        if destination.is_file() && input.is_file() && same_file::is_same_file(input, destination).unwrap_or(false) {
+            return Err(format!(
+                "{} is one of the files that this export is made from, so it is not replaced. Choose another name.",
+                crate::syntax::code_span(&input.display().to_string())
+            ));
+        }
     }
+    Ok(())
 }
 
 /// Whether a path names a pipe, a terminal or one of this process's open files, as `/dev/stdout` does.
 /// Whatever file is behind the last is someone else's, and may only be added to.
 pub fn is_stream(path: &Path) -> bool {
-    const MOST_LINKS: usize = 40;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::FileTypeExt;
-        if std::fs::metadata(path)
-            .is_ok_and(|metadata| metadata.file_type().is_fifo() || metadata.file_type().is_char_device())
-        {
-            return true;
-        }
-    }
-    let target = |link: &PathBuf| Some(link.parent()?.join(std::fs::read_link(link).ok()?));
-    for link in std::iter::successors(std::path::absolute(path).ok(), target).take(MOST_LINKS) {
-        let folder = link.parent().and_then(|folder| std::fs::canonicalize(folder).ok()).unwrap_or_default();
-        if folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd") {
-            return true;
-        }
-    }
+    /// As many as Linux follows.
+    const MAX_LINKS: usize = 40;
+    let links = std::iter::successors(std::path::absolute(path).ok(), |link| link_target(link));
+    is_pipe_or_terminal(path) || links.take(MAX_LINKS).any(|link| is_file_descriptor(&link))
+}
+
+#[cfg(unix)]
+fn is_pipe_or_terminal(path: &Path) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    fs::metadata(path).is_ok_and(|metadata| metadata.file_type().is_fifo() || metadata.file_type().is_char_device())
+}
+
+#[cfg(not(unix))]
+fn is_pipe_or_terminal(_path: &Path) -> bool {
     false
 }
 
-pub fn is_standard_output(path: &Path) -> bool {
-    let is_same = || Some(Handle::from_path(path).ok()? == Handle::stdout().ok()?);
-    path == Path::new("/dev/stdout") || path.is_file() && is_stream(path) && is_same() == Some(true)
+/// Follows one link. `None` if the path is no link.
+fn link_target(link: &Path) -> Option<PathBuf> {
+    Some(link.parent()?.join(fs::read_link(link).ok()?))
 }
 
-pub fn write_stream(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    std::fs::OpenOptions::new().append(true).open(path)?.write_all(bytes)
+/// Whether a path is in a folder that lists the open files of a process.
+fn is_file_descriptor(path: &Path) -> bool {
+    let Some(Ok(folder)) = path.parent().map(fs::canonicalize) else { return false };
+    folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
+}
+
+/// Whether a path is `/dev/stdout`, or another stream that leads to the file that standard output is sent to.
+#[cfg(feature = "cli")]
+pub fn is_standard_output(path: &Path) -> bool {
+    use same_file::Handle;
+    if path == Path::new("/dev/stdout") {
+        return true;
+    }
+    path.is_file()
+        && is_stream(path)
+        && Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|output| file == output))
+}
+
+/// Adds to a path that [`is_stream`].
+#[cfg(feature = "cli")]
+pub fn write_stream(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::OpenOptions::new().append(true).open(path)?.write_all(bytes)
 }

@@ -1,35 +1,52 @@
-//! The limits that `docs/files.md` states. Input past one gets a `limit` diagnostic.
+//! The limits that `docs/files.md` states, each set well above what real files need. Input past one is refused.
+//!
+//! Work is counted in steps, not timed, so that results do not depend on the machine.
 
 pub const FILE_BYTES: usize = 256 << 20;
+/// The bytes of a workbook once it is unzipped.
+#[cfg(feature = "disk")]
+pub const WORKBOOK_BYTES: u64 = 1 << 30;
+/// The cells, filled or not, up to the last row and column of an OpenDocument sheet that hold anything.
+#[cfg(feature = "disk")]
+pub const OPEN_DOCUMENT_CELLS: u64 = 5_000_000;
+/// The files in a chain of `use` lines.
+pub const USE_DEPTH: usize = 16;
+/// The files and folders that are looked through for the uses of a name.
+#[cfg(feature = "server")]
+pub const WORKSPACE_ENTRIES: usize = 2_000_000;
+/// The diagnostics that are shown for one file. The rest are counted.
+pub const DIAGNOSTICS: usize = 1_000;
+/// The constraints in a Hasse diagram.
+pub const DIAGRAM_NODES: usize = 400;
+
 pub const CONSTRAINTS: usize = 50_000;
+/// The constraints that have a definition.
 pub const DEFINED_CONSTRAINTS: usize = 256;
+/// The violations in one cell of a tableau.
 pub const VIOLATIONS: i32 = 1_000_000;
-pub const PARADIGM_CELLS: usize = 500;
-pub const VARIANTS: usize = 32;
-pub const FORM_SEGMENTS: usize = 250;
+/// The brackets within brackets in a definition, and its length.
 pub const PATTERN_NESTING: usize = 32;
 pub const PATTERN_BYTES: usize = 2_000;
+/// The members of a class that a `class` line declares.
 pub const CLASS_MEMBERS: usize = 1_000;
-pub const USE_DEPTH: usize = 16;
-pub const DIAGNOSTICS: usize = 1_000;
-/// Rules for one change in one context.
+
+pub const PARADIGM_CELLS: usize = 500;
+/// The forms in one cell of a lexicon.
+pub const VARIANTS: usize = 32;
+pub const FORM_SEGMENTS: usize = 250;
+/// The morphological rules for one change in one context.
 pub const RULES_PER_CONTEXT: usize = 200_000;
-/// Steps that one exact search may take. Work is counted, not timed, so results do not depend on the machine.
+
+/// The steps that one exact search may take, unless it has a limit of its own below.
 pub const SEARCH_STEPS: u64 = 400_000_000;
-/// States of the automaton that counts violations, and of one search through it.
-pub const GEN_STATES: usize = 300_000;
-/// Partial alignments that are tried for one row's typed marks.
-pub const ALIGNMENTS: u64 = 200_000;
 pub const BASIS_STEPS: u64 = 20_000_000_000;
 pub const HARMONIC_STEPS: u64 = 4_000_000_000;
 pub const TYPOLOGY_STEPS: u64 = 3_000_000_000;
+/// The constraints of a typology that some candidate violates.
 pub const TYPOLOGY_CONSTRAINTS: usize = 1_024;
-pub const DIAGRAM_NODES: usize = 400;
-/// Files and folders that are looked through for the uses of a name.
-pub const WORKSPACE_ENTRIES: usize = 2_000_000;
-/// The bytes of a workbook once it is unzipped.
-pub const WORKBOOK_BYTES: u64 = 1 << 30;
-/// The cells, filled or not, up to the last row and column of an OpenDocument sheet that hold anything.
-pub const OPEN_DOCUMENT_CELLS: u64 = 5_000_000;
-/// The partial orders tried in looking for a candidate that a tableau without a winner lacks.
+/// The states of the automaton that counts violations, and of one search through it.
+pub const GEN_STATES: usize = 300_000;
+/// The partial alignments that are tried for one row's typed marks.
+pub const ALIGNMENTS: u64 = 200_000;
+/// The partial orders that are tried in looking for a candidate that a tableau without a winner lacks.
 pub const PREDICTION_ORDERS: u64 = 1_000;

@@ -1,60 +1,88 @@
-//! The pieces of Markdown that hovers and tooltips share.
+//! The pieces of Markdown that hovers and the tooltips of hints share.
 
 use itertools::Itertools;
 
-use crate::analysis::lexicon::Lexicon;
-use crate::analysis::lexicon::phonotactics::{Phonotactics, Score};
-use crate::morphology::Output;
+use crate::analysis::lexicon::{LexiconResults, Phonotactics, WugFates};
+use crate::analysis::listed;
+use crate::analysis::ranking::Ranking;
+use crate::morphology::Prediction;
+use crate::ot::ConstraintId;
 use crate::phonology::{Inventory, Segment};
 use crate::render::reports;
-use crate::render::table::Table;
-use crate::syntax::code;
+use crate::render::table::{Table, TableRow};
+use crate::syntax::code_span;
 
-/// How many rows of a table fit in a hover.
+/// How much of a table fits in a hover.
 pub const TABLE_ROWS: usize = 16;
+pub const TABLE_COLUMNS: usize = 14;
 
 /// Text in a fixed-width block, which no backticks inside it can end early.
-pub fn block(text: &str) -> String {
-    let fence = "`".repeat(text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+pub fn code_block(text: &str) -> String {
+    const SHORTEST_FENCE: usize = 3;
+    let most_backticks = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(SHORTEST_FENCE.max(most_backticks + 1));
     format!("{fence}text\n{}\n{fence}", text.trim_end())
 }
 
 /// The user's prose, with nothing in it that Markdown would act on.
-pub fn prose(text: &str) -> String {
-    text.chars().flat_map(|letter| letter.is_ascii_punctuation().then_some('\\').into_iter().chain([letter])).collect()
+pub fn escape_prose(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        if letter.is_ascii_punctuation() {
+            escaped.push('\\');
+        }
+        escaped.push(letter);
+    }
+    escaped
 }
 
+/// How a form has been cut into segments.
 pub fn segments_line(segments: &[Segment], inventory: &Inventory) -> String {
-    format!("Segments: {}", code(&segments.iter().map(|&segment| inventory.name(segment)).join(" ")))
+    let names = segments.iter().map(|&segment| inventory.name(segment)).join(" ");
+    format!("Segments: {}", code_span(&names))
 }
 
-pub fn outputs_block(lexicon: &Lexicon, outputs: &[Output]) -> String {
-    if outputs.is_empty() {
-        "No rule applies.".to_owned()
-    } else {
-        block(
-            &reports::outputs_table(lexicon, &outputs[..outputs.len().min(TABLE_ROWS)], &mut lexicon.describer())
-                .text(),
-        )
+/// A table of the forms that the rules predict for a word, each with its best rule.
+pub fn predictions_table(results: &LexiconResults, predictions: &[Prediction]) -> String {
+    if predictions.is_empty() {
+        return "No rule applies.".to_owned();
+    }
+    let shown = &predictions[..predictions.len().min(TABLE_ROWS)];
+    code_block(&reports::outputs_table(&results.lexicon, shown, &mut results.describer()).text())
+}
+
+/// What a wug (a made-up word) surfaces as, for each set of indexed constraints that could apply to it.
+pub fn wug_fates(phonotactics: &Phonotactics, wug: &WugFates) -> String {
+    let mut rows = Vec::new();
+    for (copies, output) in phonotactics.indexations.iter().zip(&wug.outputs).take(TABLE_ROWS) {
+        let index = indexation_name(&phonotactics.ranking.labels(copies));
+        let output = match output {
+            Some(changed) => changed.clone(),
+            None => format!("{} ✓", wug.form),
+        };
+        rows.push(TableRow::new([index, output]));
+    }
+    format!(
+        "{} surfaces faithfully under **{} of {}** indexations.\n\n{}",
+        code_span(&wug.form),
+        wug.faithful(),
+        wug.outputs.len(),
+        code_block(&Table::plain("", ["index", "output"], rows).text())
+    )
+}
+
+/// Indexations are nested, so a long one can be named by its highest label.
+fn indexation_name(labels: &[&str]) -> String {
+    const MAX_LABELS: usize = 3;
+    match labels {
+        [] => "none".to_owned(),
+        [highest, ..] if labels.len() > MAX_LABELS => format!("{highest} and all below"),
+        _ => labels.join(" "),
     }
 }
 
-/// What a wug becomes under each indexation.
-pub fn fates(learnt: &Phonotactics, score: &Score) -> String {
-    let rows = learnt.indexations.iter().zip(&score.outputs).take(TABLE_ROWS).map(|(copies, output)| {
-        let labels = match &learnt.ranking.labels(copies)[..] {
-            [] => "none".to_owned(),
-            [highest, _, _, _, ..] => format!("{highest} and all below"),
-            labels => labels.join(" "),
-        };
-        (None, vec![labels, output.clone().unwrap_or_else(|| format!("{} ✓", score.form))])
-    });
-    let table = Table::plain("", ["index", "output"], rows);
-    format!(
-        "{} surfaces faithfully under **{} of {}** indexations.\n\n{}",
-        code(&score.form),
-        score.faithful(),
-        score.outputs.len(),
-        block(&table.text())
-    )
+/// The first few of some constraints by name, as a phrase with `and`.
+pub fn constraint_list(ranking: &Ranking, constraints: &[ConstraintId]) -> String {
+    const MAX_NAMES: usize = 6;
+    listed(constraints.iter().map(|&id| code_span(ranking.constraints.name(id))), "and", MAX_NAMES)
 }

@@ -1,88 +1,92 @@
-//! The outline of a file, and what can be folded.
+//! The outline of a file, which an editor shows as a table of contents: its constraints, classes, tableaux and words.
 
-use itertools::Itertools;
+use serde::Serialize;
 
 use crate::analysis::Analysis;
+use crate::analysis::lexicon::Word;
 use crate::analysis::ranking::{shown, slashed};
-use crate::syntax::Span;
-use crate::syntax::model::declaration::Statement;
+use crate::analysis::tableaux::PlacedTableau;
+use crate::syntax::model::declaration::{PlacedDeclaration, Statement};
+use crate::syntax::{TextRange, file_order};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How many declarations, and how many tableaux or words, are listed. Editors ask for the outline after every edit, and
+/// cannot usefully show more.
+const MAX_ITEMS: usize = 2_000;
+
+/// One line of the outline.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct OutlineItem {
+    /// What it stands for.
+    pub kind: OutlineKind,
+    /// Never empty.
+    pub name: String,
+    /// A few words to show beside the name, such as a tableau's winner. It may be empty.
+    pub detail: String,
+    /// The whole declaration, tableau or row.
+    pub span: TextRange,
+}
+
+/// What an item of the outline stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum OutlineKind {
+    /// The declaration of a constraint.
     Constraint,
+    /// The declaration of a class of segments.
     Class,
+    /// A tableau, named by its input.
     Table,
+    /// A row of a lexicon, named by its first entry.
     Word,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OutlineItem {
-    pub kind: OutlineKind,
-    pub name: String,
-    pub detail: String,
-    pub span: Span,
+impl OutlineItem {
+    fn new(kind: OutlineKind, name: &str, detail: &str, span: TextRange) -> Self {
+        Self { kind, name: shown(name.trim()).to_owned(), detail: detail.to_owned(), span }
+    }
 }
 
-/// Editors ask for the outline after every edit, and cannot usefully show more.
-const MOST: usize = 2_000;
-
+/// The items of the outline, in the order of the text. A very long file has only its first ones listed.
 pub fn outline(analysis: &Analysis) -> Vec<OutlineItem> {
-    let item = |kind, name: &str, detail: &str, span| OutlineItem {
-        kind,
-        name: shown(name.trim()).to_owned(),
-        detail: detail.to_owned(),
-        span,
-    };
-    let declarations = analysis.declared().own.iter().filter_map(|(start, line)| match &line.statement {
-        Statement::Constraint { kind, name, .. } => {
-            Some(item(OutlineKind::Constraint, &name.text, kind.name(), line.span.shifted(*start)))
-        }
-        Statement::Class { name, members, .. } => {
-            Some(item(OutlineKind::Class, &name.text, &members.text, line.span.shifted(*start)))
-        }
-        _ => None,
-    });
-    let tableaux = analysis.tableaux().into_iter().flat_map(|tableaux| tableaux.tableaux()).map(|located| {
-        let winner = located.tableau.winner().map(|winner| format!("→ {}", shown(located.form(winner))));
-        let gloss = located.tableau.gloss.as_ref().map(|gloss| format!("‘{gloss}’"));
-        item(
-            OutlineKind::Table,
-            &slashed(&located.tableau.input.text),
-            &winner.into_iter().chain(gloss).join(" "),
-            located.span(),
-        )
-    });
-    let words = analysis.lexicon().into_iter().flat_map(|lexicon| lexicon.words()).filter_map(|word| {
-        Some(item(
-            OutlineKind::Word,
-            &word.row.entries.iter().find(|entry| !entry.is_query())?.value.text,
-            if word.is_wug { "wug" } else { "" },
-            word.line(),
-        ))
-    });
-    declarations.take(MOST).chain(tableaux.take(MOST)).chain(words.take(MOST)).sorted_by_key(|item| item.span).collect()
-}
-
-/// Each table, the wugs, and each run of declarations, as its first and last line, counted from 1.
-pub fn folds(analysis: &Analysis) -> Vec<(usize, usize)> {
-    let lines = |span: Span| (analysis.line_number(span.start), analysis.line_number(span.end));
-    let declarations = analysis.declared().own.iter().map(|(start, line)| lines(line.span.shifted(*start)));
-    let runs =
-        declarations.coalesce(|run, next| if next.0 == run.1 + 1 { Ok((run.0, next.1)) } else { Err((run, next)) });
-    let mut tables = Vec::new();
-    for (start, part) in analysis.tableaux().into_iter().flat_map(|tableaux| tableaux.parts()).take(5 * MOST / 2) {
-        match part.tableaux(start).last() {
-            Some(last) if last.tableau.is_comparative => tables.push(Span { start, end: last.span().end }),
-            _ => tables.extend(part.tableaux(start).map(|located| located.span())),
-        }
+    let mut items = Vec::new();
+    items.extend(analysis.declared().own_declarations.iter().filter_map(declaration_item).take(MAX_ITEMS));
+    if let Some(tableaux) = analysis.tableaux() {
+        items.extend(tableaux.tableaux().map(tableau_item).take(MAX_ITEMS));
     }
     if let Some(lexicon) = analysis.lexicon() {
-        let last = |is_wug: bool| lexicon.words().rfind(|word| word.is_wug == is_wug).map(|word| word.line());
-        tables.extend(
-            [(lexicon.model.header, last(false)), (lexicon.model.wugs, last(true))]
-                .into_iter()
-                .filter_map(|(first, last)| Some(first?.to(last?))),
-        );
+        items.extend(lexicon.words().filter_map(word_item).take(MAX_ITEMS));
     }
-    runs.chain(tables.into_iter().map(lines)).filter(|(first, last)| first < last).sorted().collect()
+    items.sort_by_key(|item| file_order(item.span));
+    items
+}
+
+fn declaration_item(line: &PlacedDeclaration) -> Option<OutlineItem> {
+    match &line.declaration.statement {
+        Statement::Constraint { kind, name, .. } => {
+            Some(OutlineItem::new(OutlineKind::Constraint, &name.text, kind.name(), line.span()))
+        }
+        Statement::Class { name, members, .. } => {
+            Some(OutlineItem::new(OutlineKind::Class, &name.text, &members.text, line.span()))
+        }
+        _ => None,
+    }
+}
+
+fn tableau_item(placed: PlacedTableau) -> OutlineItem {
+    let tableau = placed.tableau;
+    let mut details = Vec::new();
+    if let Some(winner) = tableau.winner() {
+        details.push(format!("→ {}", shown(placed.form(winner))));
+    }
+    if let Some(gloss) = &tableau.gloss {
+        details.push(format!("‘{gloss}’"));
+    }
+    OutlineItem::new(OutlineKind::Table, &slashed(&tableau.input.text), &details.join(" "), placed.span())
+}
+
+/// `None` for a row with nothing in it but `?`.
+fn word_item(word: Word) -> Option<OutlineItem> {
+    let first = word.row.entries.iter().find(|entry| !entry.is_query())?;
+    let detail = if word.is_wug { "wug" } else { "" };
+    Some(OutlineItem::new(OutlineKind::Word, &first.value.text, detail, word.line()))
 }

@@ -1,13 +1,20 @@
-//! The result in a few words.
+//! What has been learnt from a file, in a few words, such as `NoCoda ≫ Max · base: sg`.
 
 use crate::analysis::Analysis;
 
-/// For the top of the file and the status bar. It names at most `most` constraints.
+/// The ranking and the base, for the top of the file and the status bar. It names about `most` constraints at the most,
+/// and is empty if the file has neither result.
 pub fn summary(analysis: &Analysis, most: usize) -> String {
-    let ranking = analysis.ranking().map(|ranking| ranking.summary(most)).filter(|text| !text.is_empty());
-    let base = analysis
-        .lexicon()
-        .filter(|lexicon| lexicon.cells.len() > 1)
-        .and_then(|lexicon| Some(format!("base: {}", lexicon.cell_name(lexicon.base()?))));
-    ranking.into_iter().chain(base).collect::<Vec<_>>().join(" · ")
+    let mut parts = Vec::new();
+    if let Some(ranking) = analysis.ranking() {
+        parts.push(ranking.summary(most));
+    }
+    if let Some(results) = analysis.lexicon_results()
+        && results.lexicon.cells.len() > 1
+        && let Some(base) = results.base()
+    {
+        parts.push(format!("base: {}", results.lexicon.cell_name(base)));
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join(" · ")
 }

@@ -1,134 +1,170 @@
-//! The names in a file: where each is declared and used.
+//! The names in a file, of constraints, classes of segments and paradigm cells, and the places where each is written.
 
-use crate::analysis::{Analysis, Place};
+use serde::Serialize;
+
+use crate::analysis::Analysis;
+use crate::analysis::lexicon::Lexicon;
+use crate::analysis::tableaux::Tableaux;
 use crate::ot::Kind;
-use crate::syntax::model::declaration::Statement;
+use crate::syntax::model::declaration::{PlacedDeclaration, Statement};
 use crate::syntax::model::lexicon::Role;
-use crate::syntax::{Span, Text};
+use crate::syntax::{TextRange, TextSize, WHOLE_TEXT, file_order, spans_meet};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Something that has a name, by that name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Symbol {
-    /// A mention of a copy is a mention of its general constraint.
+    /// A constraint. An indexed copy, such as `Max@L1`, counts as its general constraint, `Max`.
     Constraint(String),
+    /// A class of segments.
     Class(String),
+    /// A paradigm cell.
     Cell(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One place where a symbol's name is written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Mention {
+    /// What is named.
     pub symbol: Symbol,
-    pub span: Span,
+    /// The name as it is written, with any quotes and suffix.
+    pub span: TextRange,
+    /// Whether the symbol is declared here.
     pub is_declaration: bool,
-    /// For a constraint, its kind.
+    /// Whether the name heads a column of a table. If not, it is in a keyword line.
+    pub is_in_header: bool,
+    /// The kind of the constraint, if it names one that exists.
     pub kind: Option<Kind>,
-    /// The `@tag` of a copy.
+    /// The `@L1` of a copy such as `Max@L1`, and otherwise empty.
     pub suffix: String,
-    /// It is a cell of a table, and not part of a declaration.
-    pub(super) is_cell: bool,
 }
 
-/// The mentions within a span, in the order of the text.
-pub fn mentions(analysis: &Analysis, span: Span) -> Vec<Mention> {
-    let (declared, constraints) = (analysis.declared(), analysis.constraints());
-    let plain = |symbol, span, is_declaration, is_cell| Mention {
-        symbol,
-        span,
-        is_declaration,
-        kind: None,
-        suffix: String::new(),
-        is_cell,
-    };
-    let constraint = |name: &str, span: Span, is_declaration: bool, is_cell: bool| {
-        let own = constraints.find(name).map(|id| &constraints[id]);
-        let general = own.and_then(|own| own.copy_of.as_ref()).map_or(name, |copy| constraints.name(copy.0));
-        let mention = plain(Symbol::Constraint(general.to_owned()), span, is_declaration && general == name, is_cell);
-        Mention { kind: own.map(|own| own.kind), suffix: name[general.len()..].to_owned(), ..mention }
-    };
-    let mut found: Vec<Mention> = declared
-        .named_classes
-        .iter()
-        .map(|(name, span)| plain(Symbol::Class(name.clone()), *span, false, false))
-        .collect();
-    for (start, line) in declared
-        .own
-        .iter()
-        .filter(|(start, line)| analysis.source.format.is_native() && line.span.shifted(*start).meets(span))
-    {
-        let at = |text: &Text| text.span.shifted(*start);
-        match &line.statement {
-            Statement::Constraint { name, .. } => found.push(constraint(&name.text, at(name), true, false)),
-            Statement::Class { name, .. } => {
-                found.push(plain(Symbol::Class(name.text.to_string()), at(name), true, false))
-            }
-            Statement::Rank(groups) => {
-                found.extend(groups.iter().flatten().map(|name| constraint(&name.text, at(name), false, false)))
-            }
-            Statement::Base(name) => {
-                let cell =
-                    analysis.lexicon().and_then(|lexicon| Some(lexicon.cell_name(lexicon.find_cell(&name.text).ok()?)));
-                found.push(plain(Symbol::Cell(cell.unwrap_or(&name.text).to_owned()), at(name), false, false));
-            }
-            _ => {}
+impl Symbol {
+    /// The name, without quotes or escapes.
+    pub fn name(&self) -> &str {
+        match self {
+            Symbol::Constraint(name) | Symbol::Class(name) | Symbol::Cell(name) => name,
         }
     }
-    for (start, part) in analysis.tableaux().into_iter().flat_map(|tableaux| tableaux.parts_in(span)) {
-        let Some(header) = part.block.header else { continue };
-        for column in &part.block.columns.list {
-            let names =
-                [&column.name].into_iter().chain(column.full_name.iter().filter(|full| full.text == column.name.text));
-            found.extend(
-                names
-                    .map(|name| name.span.shifted(start + header))
-                    .filter(|own| own.meets(span))
-                    .map(|own| constraint(&column.name.text, own, false, true)),
-            );
+}
+
+impl Mention {
+    /// A use of a symbol in a keyword line.
+    fn new(symbol: Symbol, span: TextRange) -> Self {
+        Self { symbol, span, is_declaration: false, is_in_header: false, kind: None, suffix: String::new() }
+    }
+
+    /// The same for a constraint, whose `name` may be that of a copy.
+    fn of_constraint(analysis: &Analysis, name: &str, span: TextRange) -> Self {
+        let constraints = analysis.constraints();
+        let constraint = constraints.find(name).map(|id| &constraints[id]);
+        let general_name = match constraint.and_then(|constraint| constraint.general()) {
+            Some(general) => constraints.name(general),
+            None => name,
+        };
+        Self {
+            kind: constraint.map(|constraint| constraint.kind),
+            suffix: name[general_name.len()..].to_owned(),
+            ..Self::new(Symbol::Constraint(general_name.to_owned()), span)
         }
     }
-    let columns = analysis
-        .lexicon()
-        .into_iter()
-        .flat_map(|lexicon| &lexicon.model.columns)
-        .filter(|column| column.role == Role::Cell && column.name.span.start < column.name.span.end);
-    found.extend(columns.map(|column| plain(Symbol::Cell(column.name.text.to_string()), column.name.span, true, true)));
-    found.retain(|mention| mention.span.meets(span));
-    found.sort_by_key(|mention| mention.span);
+}
+
+/// The mentions that overlap or touch a span, in the order of the text.
+pub fn mentions(analysis: &Analysis, span: TextRange) -> Vec<Mention> {
+    let declared = analysis.declared();
+    let mut found = Vec::new();
+    for class in &declared.named_classes {
+        found.push(Mention::new(Symbol::Class(class.name.clone()), class.span));
+    }
+    if analysis.source.format.is_native() {
+        for line in declared.own_declarations.iter().filter(|line| spans_meet(line.span(), span)) {
+            found.extend(in_declaration(analysis, line));
+        }
+    }
+    if let Some(tableaux) = analysis.tableaux() {
+        found.extend(in_tableau_headers(analysis, tableaux, span));
+    }
+    if let Some(lexicon) = analysis.lexicon() {
+        found.extend(in_lexicon_header(lexicon));
+    }
+    found.retain(|mention| spans_meet(mention.span, span));
+    found.sort_by_key(|mention| file_order(mention.span));
     found.dedup();
     found
 }
 
-pub fn mention_at(analysis: &Analysis, offset: u32) -> Option<Mention> {
-    mentions(analysis, Span::at(offset)).into_iter().min_by_key(|mention| mention.span.end == offset)
+/// The mention under the cursor. Between two that touch, as in the pattern `CV`, it is the one on the right.
+pub fn mention_at(analysis: &Analysis, offset: TextSize) -> Option<Mention> {
+    mentions(analysis, TextRange::empty(offset)).into_iter().min_by_key(|mention| mention.span.end() == offset)
 }
 
+/// All the mentions of one symbol, in the order of the text.
 pub fn mentions_of(analysis: &Analysis, symbol: &Symbol) -> Vec<Mention> {
-    let mut all = mentions(analysis, Span::WHOLE);
-    all.retain(|mention| mention.symbol == *symbol);
-    all
+    let mut found = mentions(analysis, WHOLE_TEXT);
+    found.retain(|mention| mention.symbol == *symbol);
+    found
 }
 
-/// The line that declares a symbol, which may be in a file that this one uses.
-pub fn declaration(analysis: &Analysis, symbol: &Symbol) -> Option<Place> {
-    let declared = analysis.declared();
-    match symbol {
-        Symbol::Constraint(name) => {
-            declared.constraints.iter().find(|line| line.name == *name).map(|line| line.place.clone())
+/// The names in a keyword line, apart from the classes within its patterns.
+fn in_declaration(analysis: &Analysis, line: &PlacedDeclaration) -> Vec<Mention> {
+    match &line.declaration.statement {
+        Statement::Constraint { name, .. } => {
+            let mention = Mention::of_constraint(analysis, &name.text, name.span + line.start);
+            // The line for a copy does not declare the general constraint.
+            vec![Mention { is_declaration: mention.suffix.is_empty(), ..mention }]
         }
-        Symbol::Class(name) => declared.class_places.iter().find(|class| class.0 == *name).map(|class| class.1.clone()),
-        Symbol::Cell(_) => None,
+        Statement::Class { name, .. } => {
+            let class = Symbol::Class(name.text.to_string());
+            vec![Mention { is_declaration: true, ..Mention::new(class, name.span + line.start) }]
+        }
+        Statement::Rank(groups) => {
+            let names = groups.iter().flatten();
+            names.map(|name| Mention::of_constraint(analysis, &name.text, name.span + line.start)).collect()
+        }
+        Statement::Base(name) => vec![Mention::new(cell_named(analysis, &name.text), name.span + line.start)],
+        _ => Vec::new(),
     }
 }
 
-/// The declaration or, without one, the first mention.
-pub fn definition(analysis: &Analysis, symbol: &Symbol) -> Option<Place> {
-    declaration(analysis, symbol).or_else(|| {
-        let span = mentions_of(analysis, symbol).into_iter().min_by_key(|mention| !mention.is_cell)?.span;
-        Some(Place { file: None, span, here: span })
-    })
+/// The cell that a `base` line means, which need not spell it exactly as the header does.
+fn cell_named(analysis: &Analysis, name: &str) -> Symbol {
+    if let Some(lexicon) = analysis.lexicon()
+        && let Ok(cell) = lexicon.find_cell(name)
+    {
+        return Symbol::Cell(lexicon.cell_name(cell).to_owned());
+    }
+    Symbol::Cell(name.to_owned())
 }
 
-impl Symbol {
-    pub fn name(&self) -> &str {
-        let (Symbol::Constraint(name) | Symbol::Class(name) | Symbol::Cell(name)) = self;
-        name
+fn in_tableau_headers(analysis: &Analysis, tableaux: &Tableaux, span: TextRange) -> Vec<Mention> {
+    let mut found = Vec::new();
+    for placed in tableaux.blocks_in(span) {
+        let Some(header) = placed.block.header else { continue };
+        for column in &placed.block.columns.list {
+            // An OTSoft file has a row of full names above the short ones, and the two may be the same.
+            let repeated_name = column.full_name.iter().filter(|full_name| full_name.text == column.name.text);
+            for name in [&column.name].into_iter().chain(repeated_name) {
+                let name_span = name.span + placed.start + header;
+                if spans_meet(name_span, span) {
+                    let mention = Mention::of_constraint(analysis, &name.text, name_span);
+                    found.push(Mention { is_in_header: true, ..mention });
+                }
+            }
+        }
     }
+    found
+}
+
+/// The header declares the paradigm cells.
+fn in_lexicon_header(lexicon: &Lexicon) -> Vec<Mention> {
+    let mut found = Vec::new();
+    for column in &lexicon.head.columns {
+        let is_written = !column.name.span.is_empty();
+        if column.role == Role::Cell && is_written {
+            let mention = Mention::new(Symbol::Cell(column.name.text.to_string()), column.name.span);
+            found.push(Mention { is_declaration: true, is_in_header: true, ..mention });
+        }
+    }
+    found
 }

@@ -2,50 +2,78 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use strum::VariantNames;
 use tower_lsp_server::gen_lsp_types::*;
 
-use super::settings::Settings;
-use super::{convert, help};
-
-/// Markedness, faithfulness, classes and cells, as the standard types that themes colour apart.
-pub const TOKEN_TYPES: [&str; 4] = ["type", "function", "enum", "property"];
+use super::host::FileSystem;
+use super::json::fields_of;
+use super::positions::ColumnUnit;
+use super::settings::SettingsUpdate;
 
 /// The command that carries an action's edit, for a client that takes no edits in actions.
 pub const APPLY_EDIT: &str = "manicule.applyEdit";
 
+/// What a name is coloured as. Each goes by one of the protocol's standard token types, which themes colour apart.
+#[derive(Clone, Copy, VariantNames)]
+pub enum TokenType {
+    #[strum(serialize = "type")]
+    Markedness,
+    #[strum(serialize = "function")]
+    Faithfulness,
+    #[strum(serialize = "enum")]
+    Class,
+    #[strum(serialize = "property")]
+    Cell,
+}
+
 /// What the client says in `initialize` that makes a difference to us.
 #[derive(Default)]
 pub struct Capabilities {
-    pub is_utf8: bool,
+    pub column_unit: ColumnUnit,
     pub shows_progress: bool,
+    /// It asks for the hints again when the server says that they are stale.
     pub refreshes_hints: bool,
+    /// The same for the colours of names.
     pub refreshes_tokens: bool,
+    /// It reports changes to files when asked to, at least within the workspace.
     pub watches_files: bool,
     /// It can watch a folder that is outside the workspace.
     pub watches_anywhere: bool,
     pub has_snippets: bool,
+    /// It shows a description beside the label of a completion.
     pub has_label_details: bool,
     pub has_markdown: bool,
+    /// It takes code actions that hold their edits, and not only commands.
     pub has_action_literals: bool,
+    /// It makes an edit when the server asks it to.
     pub applies_edits: bool,
+    /// It gives the settings when the server asks for them.
     pub has_configuration: bool,
     pub has_prepare_rename: bool,
     pub shows_related_information: bool,
     pub folding_range_limit: Option<usize>,
+    /// It takes the outline as a tree, and not as a list of locations.
     pub nests_symbols: bool,
     /// It is our own extension, which wants `manicule/status`.
     pub wants_status: bool,
     /// The settings that came with `initialize`. Later ones are laid over them.
-    pub initial_settings: Map<String, Value>,
+    pub initial_settings: SettingsUpdate,
+    /// The folders that the user has open.
     pub roots: Vec<PathBuf>,
-    /// The folder with a page for each diagnostic.
-    pub help: Option<url::Url>,
+    /// The address of the folder with a page for each diagnostic.
+    pub help_folder: Option<String>,
+}
+
+/// What our own extension sends in `initialize` besides the settings.
+#[derive(Default, Deserialize)]
+struct ExtensionOptions {
+    status: bool,
 }
 
 impl Capabilities {
     /// Also writes the help pages, if the client can link to them.
-    pub fn read(params: &InitializeParams) -> Self {
+    pub fn read(params: &InitializeParams, files: &dyn FileSystem) -> Self {
         let client = params.capabilities.clone();
         let encodings = client.general.unwrap_or_default().position_encodings.unwrap_or_default();
         let workspace = client.workspace.unwrap_or_default();
@@ -58,7 +86,11 @@ impl Capabilities {
 
         let yes = Some(true);
         Self {
-            is_utf8: encodings.contains(&PositionEncodingKind::UTF8),
+            column_unit: if encodings.contains(&PositionEncodingKind::UTF8) {
+                ColumnUnit::Utf8
+            } else {
+                ColumnUnit::Utf16
+            },
             shows_progress: client.window.unwrap_or_default().work_done_progress == yes,
             refreshes_hints: workspace.inlay_hint.unwrap_or_default().refresh_support == yes,
             refreshes_tokens: workspace.semantic_tokens.unwrap_or_default().refresh_support == yes,
@@ -74,10 +106,10 @@ impl Capabilities {
             shows_related_information: diagnostics.related_information == yes,
             folding_range_limit: document.folding_range.unwrap_or_default().range_limit.map(|most| most as usize),
             nests_symbols: document.document_symbol.unwrap_or_default().hierarchical_document_symbol_support == yes,
-            wants_status: options["status"] == true,
-            initial_settings: Settings::section(&options).unwrap_or_default(),
-            roots: roots(params),
-            help: if diagnostics.code_description_support == yes { help::pages() } else { None },
+            wants_status: fields_of::<ExtensionOptions>(&options).status,
+            initial_settings: SettingsUpdate::find(&options).unwrap_or_default(),
+            roots: roots(params, files),
+            help_folder: if diagnostics.code_description_support == yes { files.help_folder() } else { None },
         }
     }
 
@@ -92,7 +124,7 @@ impl Capabilities {
             CompletionOptions { trigger_characters: Some(strings(&["\\", "@", "[", "+", "-"])), ..Default::default() };
         let tokens = SemanticTokensOptions {
             legend: SemanticTokensLegend {
-                token_types: strings(&TOKEN_TYPES),
+                token_types: strings(TokenType::VARIANTS),
                 token_modifiers: strings(&["declaration"]),
             },
             full: Some(true.into()),
@@ -100,10 +132,9 @@ impl Capabilities {
             ..Default::default()
         };
         let mut offer = ServerCapabilities {
-            position_encoding: Some(if self.is_utf8 {
-                PositionEncodingKind::UTF8
-            } else {
-                PositionEncodingKind::UTF16
+            position_encoding: Some(match self.column_unit {
+                ColumnUnit::Utf8 => PositionEncodingKind::UTF8,
+                ColumnUnit::Utf16 => PositionEncodingKind::UTF16,
             }),
             text_document_sync: Some(sync.into()),
             hover_provider: Some(true.into()),
@@ -140,7 +171,7 @@ fn strings(list: &[&str]) -> Vec<String> {
     list.iter().map(|&item| item.to_owned()).collect()
 }
 
-fn roots(params: &InitializeParams) -> Vec<PathBuf> {
+fn roots(params: &InitializeParams, files: &dyn FileSystem) -> Vec<PathBuf> {
     let mut uris = Vec::new();
     if let Some(WorkspaceFolders::WorkspaceFolderList(folders)) =
         &params.workspace_folders_initialize_params.workspace_folders
@@ -149,5 +180,5 @@ fn roots(params: &InitializeParams) -> Vec<PathBuf> {
     }
     #[expect(deprecated, reason = "a client without workspace folders names its folder only here")]
     uris.extend(&params.root_uri);
-    uris.into_iter().filter_map(convert::path).collect()
+    uris.into_iter().filter_map(|uri| files.path_of(uri)).collect()
 }

@@ -1,17 +1,19 @@
-//! Which documents are analysed again when one is opened or closed, or when a file or a setting changes.
+//! Which documents are analysed again when one is opened, edited or closed, or when a file or a setting changes.
+//!
+//! Nothing here awaits, so each event has taken effect before the next message is read.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use tower_lsp_server::gen_lsp_types::Uri;
+use tower_lsp_server::gen_lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use super::document::Document;
-use super::publish;
+use super::publish::{self, Cause};
 use super::settings::Settings;
 use super::workspace::Workspace;
 
-pub fn opened(workspace: &Arc<Workspace>, document: Document) {
-    let document = Arc::new(document);
+pub fn opened(workspace: &Arc<Workspace>, item: &TextDocumentItem) {
+    let document = Arc::new(Document::new(item, &workspace.host));
     if let Some(replaced) = workspace.insert(document.clone()) {
         replaced.lifetime.cancel();
     }
@@ -20,6 +22,16 @@ pub fn opened(workspace: &Arc<Workspace>, document: Document) {
         file_changed(workspace, path);
     }
     reanalyse(workspace, document);
+}
+
+pub fn edited(workspace: &Arc<Workspace>, params: DidChangeTextDocumentParams) {
+    let Some(document) = workspace.document(&params.text_document.text_document_identifier.uri) else { return };
+    let unit = workspace.capabilities().column_unit;
+    let cancellation = document.change(params.text_document.version, params.content_changes, unit);
+    if let Some(path) = &document.path {
+        file_changed(workspace, path);
+    }
+    workspace.host.spawn(publish::analyse(workspace.clone(), document, cancellation, Cause::Edit));
 }
 
 pub fn closed(workspace: &Arc<Workspace>, uri: &Uri) {
@@ -50,8 +62,8 @@ pub fn file_changed(workspace: &Arc<Workspace>, path: &Path) {
     }
 }
 
+/// Analyses a document afresh, and publishes the results.
 pub fn reanalyse(workspace: &Arc<Workspace>, document: Arc<Document>) {
     let cancellation = document.invalidate();
-    let is_unprompted = true;
-    tokio::spawn(publish::analyse(workspace.clone(), document, cancellation, is_unprompted));
+    workspace.host.spawn(publish::analyse(workspace.clone(), document, cancellation, Cause::Other));
 }

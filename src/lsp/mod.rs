@@ -1,59 +1,33 @@
-//! The language server.
+//! The language server: the Language Server Protocol (LSP) on one side, and [`api`](crate::api) on the other.
 //!
-//! Handlers interleave at their awaits, so edits are applied before the first one. Everything else runs on a snapshot
-//! in another thread, where a panic fails only its own request.
+//! A message comes in through `transport` and is handed on by `server`. An edit changes a `document` at once, since
+//! handlers interleave at their awaits, and `publish` then sends its diagnostics. A request is answered by one of the
+//! `features`, from a snapshot and in a job of its own, where a panic fails only that request.
+//!
+//! Threads, the clock and files are reached only through the traits of `host`, which `native` implements.
 
 mod capabilities;
-mod convert;
 mod document;
 mod events;
+mod extensions;
 mod features;
-mod help;
-mod jobs;
-mod log;
-mod navigation;
-mod pages;
+mod host;
+mod json;
+mod language;
+mod message;
+mod native;
 mod polling;
+mod positions;
 mod progress;
 mod publish;
 mod reads;
+mod requests;
 mod server;
 mod settings;
-mod sharing;
 #[cfg(test)]
 mod tests;
 mod transport;
 mod watching;
 mod workspace;
 
-use std::process::ExitCode;
-use std::sync::Arc;
-
-use tower_lsp_server::{ClientSocket, LspService};
-
-use self::server::Backend;
-use self::workspace::Workspace;
-
-pub fn main() -> ExitCode {
-    log::start();
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_time()
-        .thread_stack_size(jobs::STACK_BYTES)
-        .build()
-        .expect("a runtime needs only memory");
-    runtime.block_on(async {
-        let (service, socket) = service();
-        let workspace = service.inner().workspace.clone();
-        let input = tokio::io::BufReader::with_capacity(1 << 20, tokio::io::stdin());
-        transport::serve(service, socket, input, tokio::io::stdout()).await;
-        workspace.exit()
-    })
-}
-
-fn service() -> (LspService<Backend>, ClientSocket) {
-    LspService::build(|client| Backend { workspace: Arc::new(Workspace::new(client)) })
-        .custom_method("manicule/preview", Backend::preview)
-        .custom_method("manicule/export", Backend::export)
-        .custom_method("manicule/sheets", Backend::sheets)
-        .finish()
-}
+pub use self::native::run_language_server;

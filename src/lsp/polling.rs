@@ -4,35 +4,38 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::events;
-use super::jobs::blocking;
+use super::host::JobKind;
 use super::workspace::Workspace;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
-/// Looks at the files now and then, for a client that cannot watch every folder.
+/// Looks now and then at the files that the documents have read, for a client that cannot watch every folder.
 pub async fn poll_files(workspace: Arc<Workspace>) {
     loop {
-        tokio::time::sleep(INTERVAL).await;
+        workspace.host.clock.sleep(INTERVAL).await;
         for document in workspace.documents() {
             if document.reads.paths().is_empty() {
                 continue;
             }
             let reads = document.reads.clone();
-            let changed = blocking(move || reads.changed()).await.unwrap_or_default();
+            let changed = workspace.host.run(JobKind::Uncontended, move || reads.take_changed()).await;
             // An open document stands in for its file.
-            if changed.iter().any(|path| workspace.document_at(path).is_none()) {
+            if changed.unwrap_or_default().iter().any(|path| workspace.document_at(path).is_none()) {
                 events::reanalyse(&workspace, document);
             }
         }
     }
 }
 
-/// An editor that is killed may leave our input open, through a child that has inherited it.
-pub async fn exit_with_process(workspace: Arc<Workspace>, process: u32) {
+/// Ends the server when the editor's process ends. Waiting for the end of the input is not enough: an editor that is
+/// killed may leave it open, through a child that has inherited it.
+pub async fn exit_with_editor(workspace: Arc<Workspace>, editor_process: u32) {
+    let host = &workspace.host;
     loop {
-        tokio::time::sleep(INTERVAL).await;
-        if process_alive::state(process.into()) == process_alive::State::Dead {
-            workspace.exit();
+        host.clock.sleep(INTERVAL).await;
+        if host.processes.has_ended(editor_process) {
+            host.processes.exit(workspace.exit_status());
+            return;
         }
     }
 }

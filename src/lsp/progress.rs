@@ -1,6 +1,7 @@
 //! Shows the progress of a long job in the client.
 
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
 use tokio::sync::watch;
@@ -8,11 +9,11 @@ use tower_lsp_server::Client;
 use tower_lsp_server::gen_lsp_types::ProgressToken;
 use tower_lsp_server::jsonrpc::Result;
 
-use super::jobs::blocking;
+use super::host::{Clock, JobKind};
 use super::workspace::Workspace;
-use crate::foundation::CancellationToken;
+use crate::api::CancellationToken;
 
-/// A job that ends sooner than this shows nothing.
+/// A job that ends sooner than this after its first report shows nothing.
 const DELAY: Duration = Duration::from_millis(150);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
@@ -22,40 +23,43 @@ struct Progress {
     percent: u32,
 }
 
-/// Runs a job in another thread, with a token through which it reports its progress.
+/// Runs a blocking job. It is given `cancellation` in a form through which it also reports its progress.
 pub async fn with_progress<T: Send + 'static>(
     workspace: &Workspace,
-    cancellation: CancellationToken,
+    kind: JobKind,
+    cancellation: &CancellationToken,
     job: impl FnOnce(CancellationToken) -> T + Send + 'static,
 ) -> Result<T> {
     let (sender, reports) = watch::channel(Progress::default());
-    let cancellation = cancellation.reporting(move |task, done, total| {
+    let reporting = cancellation.reporting(move |task, done, total| {
         sender.send_replace(Progress { task: task.to_owned(), percent: (100 * done / total.max(1)) as u32 });
     });
+    let host = &workspace.host;
     if workspace.capabilities().shows_progress {
-        tokio::spawn(show(workspace.client.clone(), reports));
+        host.spawn(show(workspace.client.clone(), host.clock.clone(), reports));
     }
-    blocking(move || job(cancellation)).await
+    host.run(kind, move || job(reporting)).await
 }
 
-/// Ends when the channel closes, which it does when the job ends.
-async fn show(client: Client, mut reports: watch::Receiver<Progress>) {
+/// Keeps a bar up to date with the latest report. It ends when the channel closes, which it does when the job ends.
+async fn show(client: Client, clock: Arc<dyn Clock>, mut reports: watch::Receiver<Progress>) {
     static NEXT_ID: AtomicI32 = AtomicI32::new(0);
     if reports.changed().await.is_err() {
         return;
     }
-    tokio::time::sleep(DELAY).await;
+    clock.sleep(DELAY).await;
     let has_ended = reports.has_changed().is_err();
-    let id = ProgressToken::String(format!("manicule-{}", NEXT_ID.fetch_add(1, Relaxed)));
+    let id = ProgressToken::String(format!("manicule-{}", NEXT_ID.fetch_add(1, Ordering::Relaxed)));
     if has_ended || client.create_work_done_progress(id.clone()).await.is_err() {
         return;
     }
     let Progress { task, mut percent } = reports.borrow_and_update().clone();
     let bar = client.progress(id, task).with_percentage(percent).begin().await;
     while reports.changed().await.is_ok() {
+        // A bar must not go back.
         percent = percent.max(reports.borrow_and_update().percent);
         bar.report(percent).await;
-        tokio::time::sleep(BETWEEN_REPORTS).await;
+        clock.sleep(BETWEEN_REPORTS).await;
     }
     bar.finish().await;
 }

@@ -1,62 +1,106 @@
-//! The protocol's methods, each handed on at once.
+//! The protocol's methods, each handed on at once: notifications to `events`, and requests to `features`.
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
-use tower_lsp_server::LanguageServer;
+use serde_json::Value;
 use tower_lsp_server::gen_lsp_types::*;
 use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::{LanguageServer, LspService, LspServiceBuilder};
 
-use super::capabilities::{APPLY_EDIT, Capabilities};
-use super::document::Document;
-use super::settings::Settings;
-use super::workspace::{RequestContext, Workspace};
-use super::{convert, events, polling, publish};
+use super::capabilities::APPLY_EDIT;
+use super::extensions::{self, ExportParams, ExportResult, PreviewParams, PreviewResult, SheetsParams};
+use super::host::Host;
+use super::requests::{self, RequestContext};
+use super::settings::{SECTION_NAME, SettingsUpdate};
+use super::workspace::Workspace;
+use super::{events, features, polling};
+
+const GARBLED_TEXT_WARNING: &str = "Do not save this file: some of its letters show as �, and may be lost. \
+    First reopen it in its own encoding, as the underlined place explains.";
 
 pub struct Backend {
     pub workspace: Arc<Workspace>,
 }
 
+/// A server that has the protocol's methods and our own.
+pub fn service(host: Host) -> LspServiceBuilder<Backend> {
+    LspService::build(|client| Backend { workspace: Arc::new(Workspace::new(client, host)) })
+        .custom_method("manicule/preview", Backend::preview)
+        .custom_method("manicule/export", Backend::export)
+        .custom_method("manicule/sheets", Backend::sheets)
+}
+
 impl Backend {
-    async fn at<T: Send + 'static>(
+    async fn preview(&self, params: PreviewParams) -> Result<Option<PreviewResult>> {
+        extensions::preview(&self.workspace, params).await
+    }
+
+    async fn export(&self, params: ExportParams) -> Result<ExportResult> {
+        extensions::export(&self.workspace, params).await
+    }
+
+    async fn sheets(&self, params: SheetsParams) -> Result<Vec<String>> {
+        extensions::sheets(&self.workspace, params).await
+    }
+
+    /// Answers a request about a document with a feature that always has an answer.
+    async fn answer<T: Send + 'static>(
+        &self,
+        document: TextDocumentIdentifier,
+        feature: impl FnOnce(RequestContext) -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        requests::answer(&self.workspace, document.uri, |context| Some(feature(context))).await
+    }
+
+    /// Answers a request about a position, at which there may be nothing to say.
+    async fn answer_at<T: Send + 'static>(
         &self,
         place: TextDocumentPositionParams,
-        job: impl FnOnce(RequestContext, Position) -> Option<T> + Send + 'static,
+        feature: impl FnOnce(RequestContext, Position) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.workspace.answer(place.text_document.uri, move |context| job(context, place.position)).await
+        requests::answer(&self.workspace, place.text_document.uri, move |context| feature(context, place.position))
+            .await
     }
 
     /// Lays some settings over those that came with `initialize`.
-    async fn configure(&self, section: Map<String, Value>) {
-        let mut all = self.workspace.capabilities().initial_settings.clone();
-        all.extend(section);
-        match serde_json::from_value(all.into()) {
+    async fn configure(&self, update: SettingsUpdate) {
+        match update.laid_over(self.workspace.capabilities().initial_settings.clone()) {
             Ok(settings) => events::settings_changed(&self.workspace, settings),
             Err(error) => {
                 let message = format!("Manicule's settings cannot be read: {error}");
-                self.workspace.client.show_message(MessageType::Warning, message).await
+                self.workspace.client.show_message(MessageType::Warning, message).await;
             }
         }
+    }
+
+    /// `None` if the client cannot be asked, or has no settings of ours.
+    async fn ask_for_settings(&self) -> Option<SettingsUpdate> {
+        if !self.workspace.capabilities().has_configuration {
+            return None;
+        }
+        let item = ConfigurationItem { scope_uri: None, section: Some(SECTION_NAME.to_owned()) };
+        let answers = self.workspace.client.configuration(vec![item]).await.ok()?;
+        SettingsUpdate::find(answers.first()?)
     }
 }
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        if let Some(process) = params.process_id.and_then(|process| u32::try_from(process).ok()) {
-            tokio::spawn(polling::exit_with_process(self.workspace.clone(), process));
+        if let Some(editor_process) = params.process_id.and_then(|id| u32::try_from(id).ok()) {
+            self.workspace.host.spawn(polling::exit_with_editor(self.workspace.clone(), editor_process));
         }
         if let Some(client) = &params.client_info {
             tracing::info!("the client is {} {}", client.name, client.version.as_deref().unwrap_or_default());
         }
-        let capabilities = self.workspace.capabilities.get_or_init(|| Capabilities::read(&params)).offer();
-        self.configure(Map::new()).await;
+        self.workspace.initialize(&params);
+        self.configure(SettingsUpdate::default()).await;
         let server = ServerInfo { name: "manicule".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
-        Ok(InitializeResult { capabilities, server_info: Some(server) })
+        Ok(InitializeResult { capabilities: self.workspace.capabilities().offer(), server_info: Some(server) })
     }
 
     async fn initialized(&self, _: InitializedParams) {
         if !self.workspace.capabilities().watches_anywhere {
-            tokio::spawn(polling::poll_files(self.workspace.clone()));
+            self.workspace.host.spawn(polling::poll_files(self.workspace.clone()));
         }
     }
 
@@ -66,42 +110,30 @@ impl LanguageServer for Backend {
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        let TextDocumentItem { uri, language_id, version, text } = params.text_document;
-        events::opened(&self.workspace, Document::new(uri, language_id.into(), version, &text));
-        if text.contains(char::REPLACEMENT_CHARACTER) {
-            let warning = "Do not save this file: some of its letters show as �, and may be lost. First reopen it in its own encoding, as the underlined place explains.";
-            self.workspace.client.show_message(MessageType::Warning, warning).await;
+        events::opened(&self.workspace, &params.text_document);
+        if params.text_document.text.contains(char::REPLACEMENT_CHARACTER) {
+            self.workspace.client.show_message(MessageType::Warning, GARBLED_TEXT_WARNING).await;
         }
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        let Some(document) = self.workspace.document(&params.text_document.text_document_identifier.uri) else {
-            return;
-        };
-        let changes = params.content_changes.into_iter().map(|change| match change {
-            TextDocumentContentChangeEvent::TextDocumentContentChangePartial(part) => (Some(part.range), part.text),
-            TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole) => (None, whole.text),
-        });
-        let cancellation =
-            document.change(params.text_document.version, changes, self.workspace.capabilities().is_utf8);
-        if let Some(path) = &document.path {
-            events::file_changed(&self.workspace, path);
-        }
-        tokio::spawn(publish::analyse(self.workspace.clone(), document, cancellation, false));
+        events::edited(&self.workspace, params);
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        events::closed(&self.workspace, &params.text_document.uri);
-        let _turn = self.workspace.publishing.lock().await;
-        if self.workspace.document(&params.text_document.uri).is_none() {
-            self.workspace.client.publish_diagnostics(params.text_document.uri, Vec::new(), None).await;
+        let uri = params.text_document.uri;
+        events::closed(&self.workspace, &uri);
+        let _guard = self.workspace.publishing.lock().await;
+        // It may have been opened again during that wait.
+        if self.workspace.document(&uri).is_none() {
+            self.workspace.client.publish_diagnostics(uri, Vec::new(), None).await;
         }
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
         for change in params.changes {
             // An open document stands in for its file.
-            if let Some(path) = convert::path(&change.uri)
+            if let Some(path) = self.workspace.host.files.path_of(&change.uri)
                 && self.workspace.document_at(&path).is_none()
             {
                 events::file_changed(&self.workspace, &path);
@@ -110,95 +142,91 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        let mut section = Settings::section(&params.settings);
-        if section.is_none() && self.workspace.capabilities().has_configuration {
-            let item = ConfigurationItem { scope_uri: None, section: Some("manicule".to_owned()) };
-            let answer = self.workspace.client.configuration(vec![item]).await.unwrap_or_default();
-            section = answer.first().and_then(Settings::section);
+        let mut update = SettingsUpdate::find(&params.settings);
+        if update.is_none() {
+            update = self.ask_for_settings().await;
         }
-        if let Some(section) = section {
-            self.configure(section).await;
+        if let Some(update) = update {
+            self.configure(update).await;
         }
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        let argument = params.arguments.into_iter().flatten().next().filter(|_| params.command == APPLY_EDIT);
-        let edit = argument.and_then(|edit| serde_json::from_value(edit).ok());
-        self.workspace
-            .client
-            .apply_edit(edit.ok_or_else(|| Error::invalid_params("This is no command of ours."))?)
-            .await?;
+        let edit = edit_to_apply(params).ok_or_else(|| Error::invalid_params("This is no command of ours."))?;
+        self.workspace.client.apply_edit(edit).await?;
         Ok(None)
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.at(params.text_document_position_params, |context, at| context.hover(at)).await
+        self.answer_at(params.text_document_position_params, features::hover).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.workspace.answer(params.text_document.uri, move |context| Some(context.hints(params.range))).await
+        self.answer(params.text_document, move |context| features::hints(context, params.range)).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.at(params.text_document_position_params, |context, at| Some(context.completions(at).into())).await
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        self.answer(text_document, move |context| features::completions(context, position).into()).await
     }
 
     async fn goto_definition(&self, params: DefinitionParams) -> Result<Option<DefinitionResponse>> {
-        self.at(params.text_document_position_params, |context, at| {
-            Some(Definition::from(context.definition(at)?).into())
-        })
-        .await
+        let location = self.answer_at(params.text_document_position_params, features::definition).await?;
+        Ok(location.map(|location| Definition::from(location).into()))
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.at(params.text_document_position_params, move |context, at| {
-            context.references(at, params.context.include_declaration)
-        })
-        .await?
-        .transpose()
+        let feature = move |context: RequestContext, position| features::references(context, position, params.context);
+        self.answer_at(params.text_document_position_params, feature).await?.transpose()
     }
 
     async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.at(params.text_document_position_params, |context, at| context.highlights(at)).await
+        self.answer_at(params.text_document_position_params, features::highlights).await
     }
 
     async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResult>> {
-        self.at(params, |context, at| context.prepare_rename(at).map(Into::into)).await
+        Ok(self.answer_at(params, features::prepare_rename).await?.map(PrepareRenameResult::from))
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        self.at(params.text_document_position_params, move |context, at| context.rename(at, &params.new_name))
-            .await?
-            .transpose()
+        let feature = move |context: RequestContext, position| features::rename(context, position, &params.new_name);
+        self.answer_at(params.text_document_position_params, feature).await?.transpose()
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.workspace.answer(params.text_document.uri, |context| Some(context.outline())).await
+        self.answer(params.text_document, features::outline).await
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.workspace.answer(params.text_document.uri, |context| Some(context.folds())).await
+        self.answer(params.text_document, features::folds).await
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        self.workspace.answer(params.text_document.uri, |context| Some(context.links())).await
+        self.answer(params.text_document, features::links).await
     }
 
     async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokens>> {
-        self.workspace.answer(params.text_document.uri, |context| Some(context.tokens(None))).await
+        self.answer(params.text_document, |context| features::tokens(context, None)).await
     }
 
     async fn semantic_tokens_range(&self, params: SemanticTokensRangeParams) -> Result<Option<SemanticTokens>> {
-        self.workspace.answer(params.text_document.uri, move |context| Some(context.tokens(Some(params.range)))).await
+        self.answer(params.text_document, move |context| features::tokens(context, Some(params.range))).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<Vec<CodeActionResponse>>> {
-        self.workspace
-            .answer(params.text_document.uri, move |context| Some(context.actions(params.range, params.context.only)))
-            .await
+        let wanted_kinds = params.context.only;
+        self.answer(params.text_document, move |context| features::actions(context, params.range, wanted_kinds)).await
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.workspace.answer(params.text_document.uri, |context| Some(context.formatting())).await
+        self.answer(params.text_document, features::formatting).await
     }
+}
+
+/// The edit that an [`APPLY_EDIT`] command carries.
+fn edit_to_apply(params: ExecuteCommandParams) -> Option<WorkspaceEdit> {
+    if params.command != APPLY_EDIT {
+        return None;
+    }
+    serde_json::from_value(params.arguments?.into_iter().next()?).ok()
 }

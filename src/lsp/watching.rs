@@ -1,4 +1,4 @@
-//! Has the client watch folders for changes to the files in them.
+//! Has the client watch folders, and tell the server of changes to the files in them.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,55 +11,58 @@ use tower_lsp_server::gen_lsp_types::{
 };
 
 use super::capabilities::Capabilities;
-use super::convert;
+use super::host::Host;
 use crate::foundation::lock;
 
 const METHOD: &str = "workspace/didChangeWatchedFiles";
 
 /// The folders that the client has been asked to watch. Each registration has its folder's path for an id.
-#[derive(Default)]
 pub struct WatchedFolders {
+    client: Client,
+    host: Host,
     folders: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl WatchedFolders {
+    pub fn new(client: Client, host: Host) -> Self {
+        Self { client, host, folders: Mutex::default() }
+    }
+
     /// Has the client watch these folders, and no others.
-    pub fn set(&self, wanted: BTreeSet<PathBuf>, client: &Client, capabilities: &Capabilities) {
+    pub fn set(&self, wanted: BTreeSet<PathBuf>, capabilities: &Capabilities) {
         let watched = std::mem::replace(&mut *lock(&self.folders), wanted.clone());
-        let mut registrations = Vec::new();
-        for folder in wanted.difference(&watched) {
-            registrations.push(registration(folder, capabilities));
-        }
-        let mut unregistrations = Vec::new();
-        for folder in watched.difference(&wanted) {
-            unregistrations.push(Unregistration { id: folder.display().to_string(), method: METHOD.to_owned() });
-        }
+        let added: Vec<_> = wanted.difference(&watched).map(|folder| self.registration(folder, capabilities)).collect();
+        let removed: Vec<_> = watched.difference(&wanted).map(|folder| unregistration(folder)).collect();
         // These wait for the client's answer, which nothing else should wait for.
-        if !registrations.is_empty() {
-            let client = client.clone();
-            tokio::spawn(async move { client.register_capability(registrations).await });
+        if !added.is_empty() {
+            let client = self.client.clone();
+            self.host.spawn(async move { client.register_capability(added).await });
         }
-        if !unregistrations.is_empty() {
-            let client = client.clone();
-            tokio::spawn(async move { client.unregister_capability(unregistrations).await });
+        if !removed.is_empty() {
+            let client = self.client.clone();
+            self.host.spawn(async move { client.unregister_capability(removed).await });
+        }
+    }
+
+    fn registration(&self, folder: &Path, capabilities: &Capabilities) -> Registration {
+        let glob_pattern = match self.host.files.uri_of(folder) {
+            Some(uri) if capabilities.watches_anywhere => {
+                GlobPattern::RelativePattern(RelativePattern { base_uri: BaseUri::Uri(uri), pattern: "*".to_owned() })
+            }
+            _ => GlobPattern::Pattern(format!("{}/*", glob_for(folder))),
+        };
+        let options =
+            DidChangeWatchedFilesRegistrationOptions { watchers: vec![FileSystemWatcher { glob_pattern, kind: None }] };
+        Registration {
+            id: folder.display().to_string(),
+            method: METHOD.to_owned(),
+            register_options: serde_json::to_value(options).ok(),
         }
     }
 }
 
-fn registration(folder: &Path, capabilities: &Capabilities) -> Registration {
-    let glob_pattern = match convert::uri(folder) {
-        Some(uri) if capabilities.watches_anywhere => {
-            GlobPattern::RelativePattern(RelativePattern { base_uri: BaseUri::Uri(uri), pattern: "*".to_owned() })
-        }
-        _ => GlobPattern::Pattern(format!("{}/*", glob_for(folder))),
-    };
-    let options =
-        DidChangeWatchedFilesRegistrationOptions { watchers: vec![FileSystemWatcher { glob_pattern, kind: None }] };
-    Registration {
-        id: folder.display().to_string(),
-        method: METHOD.to_owned(),
-        register_options: serde_json::to_value(options).ok(),
-    }
+fn unregistration(folder: &Path) -> Unregistration {
+    Unregistration { id: folder.display().to_string(), method: METHOD.to_owned() }
 }
 
 /// A glob has no escapes, so its own signs are matched as any character.

@@ -1,61 +1,50 @@
-//! The open documents and the settings.
+//! The state that all handlers share: the open documents, the settings, and the ways to the client and to the host.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use tower_lsp_server::Client;
-use tower_lsp_server::gen_lsp_types::{Location, Uri};
-use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::gen_lsp_types::{InitializeParams, Uri};
 
 use super::capabilities::Capabilities;
-use super::convert::Positions;
 use super::document::{Document, Environment};
-use super::jobs::{CancelOnDrop, Pools, blocking};
+use super::host::Host;
 use super::settings::Settings;
 use super::watching::WatchedFolders;
-use crate::analysis::{Analysis, Files, Options};
-use crate::foundation::{CancellationToken, lock};
-use crate::syntax::{Format, Span};
+use crate::api::{Files, Format, Options, ProjectFiles};
+use crate::foundation::lock;
 
 pub struct Workspace {
     pub client: Client,
-    pub capabilities: OnceLock<Capabilities>,
-    pub quick: Pools,
-    /// Slow work leaves one core to the typing.
-    pub slow: Pools,
-    watched: WatchedFolders,
-    /// Keeps a check that diagnostics are current together with their sending.
+    pub host: Host,
+    /// Held from the check that some diagnostics are current until they are sent, so that stale ones never come last.
     pub publishing: tokio::sync::Mutex<()>,
-    documents: Mutex<HashMap<String, Arc<Document>>>,
+    capabilities: OnceLock<Capabilities>,
+    documents: Mutex<HashMap<Uri, Arc<Document>>>,
     settings: Mutex<Arc<Settings>>,
+    watched: WatchedFolders,
     is_shut_down: AtomicBool,
 }
 
-/// What a request is answered from.
-pub struct RequestContext<'a> {
-    pub workspace: &'a Arc<Workspace>,
-    pub uri: &'a Uri,
-    pub analysis: &'a Analysis,
-    pub positions: Positions<'a>,
-    /// Cancelled when the answer is no longer wanted.
-    pub cancellation: &'a CancellationToken,
-}
-
 impl Workspace {
-    pub fn new(client: Client) -> Self {
+    pub fn new(client: Client, host: Host) -> Self {
         Self {
+            watched: WatchedFolders::new(client.clone(), host.clone()),
             client,
-            capabilities: OnceLock::new(),
-            quick: Pools::sparing(0),
-            slow: Pools::sparing(1),
-            watched: WatchedFolders::default(),
+            host,
             publishing: Default::default(),
+            capabilities: OnceLock::new(),
             documents: Mutex::default(),
             settings: Mutex::default(),
-            is_shut_down: false.into(),
+            is_shut_down: AtomicBool::new(false),
         }
+    }
+
+    /// Notes what the client can do.
+    pub fn initialize(&self, params: &InitializeParams) {
+        self.capabilities.get_or_init(|| Capabilities::read(params, &*self.host.files));
     }
 
     pub fn capabilities(&self) -> &Capabilities {
@@ -71,18 +60,21 @@ impl Workspace {
         std::mem::replace(&mut *lock(&self.settings), Arc::new(settings))
     }
 
+    /// Stops all work.
     pub fn shut_down(&self) {
-        self.is_shut_down.store(true, Relaxed);
-        self.documents().iter().for_each(|document| document.lifetime.cancel());
+        self.is_shut_down.store(true, Ordering::Relaxed);
+        for document in self.documents() {
+            document.lifetime.cancel();
+        }
     }
 
-    /// Returning from `main` would wait for the threads that still read or work.
-    pub fn exit(&self) -> ! {
-        std::process::exit(i32::from(!self.is_shut_down.load(Relaxed)))
+    /// The protocol asks for 0 if the client has said `shutdown`, and for 1 otherwise.
+    pub fn exit_status(&self) -> i32 {
+        if self.is_shut_down.load(Ordering::Relaxed) { 0 } else { 1 }
     }
 
     pub fn document(&self, uri: &Uri) -> Option<Arc<Document>> {
-        lock(&self.documents).get(&uri.0).cloned()
+        lock(&self.documents).get(uri).cloned()
     }
 
     pub fn documents(&self) -> Vec<Arc<Document>> {
@@ -95,11 +87,19 @@ impl Workspace {
 
     /// Returns the document that had the same URI.
     pub fn insert(&self, document: Arc<Document>) -> Option<Arc<Document>> {
-        lock(&self.documents).insert(document.uri.0.clone(), document)
+        lock(&self.documents).insert(document.uri.clone(), document)
     }
 
     pub fn remove(&self, uri: &Uri) -> Option<Arc<Document>> {
-        lock(&self.documents).remove(&uri.0)
+        lock(&self.documents).remove(uri)
+    }
+
+    /// The URI of a file, in the client's own spelling if it has the file open.
+    pub fn uri_of(&self, path: &Path) -> Option<Uri> {
+        match self.document_at(path) {
+            Some(document) => Some(document.uri.clone()),
+            None => self.host.files.uri_of(path),
+        }
     }
 
     /// Has the client watch the folder of every file that is read, wherever it is and whatever it is called.
@@ -115,76 +115,28 @@ impl Workspace {
                 }
             }
         }
-        self.watched.set(folders, &self.client, self.capabilities());
-    }
-
-    pub fn context<'a>(
-        self: &'a Arc<Self>,
-        uri: &'a Uri,
-        analysis: &'a Analysis,
-        cancellation: &'a CancellationToken,
-    ) -> RequestContext<'a> {
-        RequestContext {
-            workspace: self,
-            uri,
-            analysis,
-            cancellation,
-            positions: Positions { text: &analysis.text, is_utf8: self.capabilities().is_utf8 },
-        }
-    }
-
-    /// Answers a request from the analysis of the text as it is now, or with `null` if the document is not open or
-    /// is closed meanwhile.
-    pub async fn answer<T: Send + 'static>(
-        self: &Arc<Self>,
-        uri: Uri,
-        job: impl FnOnce(RequestContext) -> Option<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let (workspace, Some(document)) = (self.clone(), self.document(&uri)) else { return Ok(None) };
-        let (text, request) = (document.text(), CancelOnDrop(document.lifetime.child()));
-        let cancellation = request.0.clone();
-        let answer = self.in_turn(&document, move |document| {
-            cancellation.check().ok()?;
-            let analysis = document.analysis_of(text, &workspace, &cancellation);
-            cancellation.check().ok()?;
-            job(workspace.context(&uri, &analysis, &cancellation))
-        });
-        Ok(answer.await?.filter(|_| !request.0.is_cancelled()))
-    }
-
-    /// Runs a short job for a document. Its jobs take turns, since a burst would start threads for each.
-    pub async fn in_turn<T: Send + 'static>(
-        self: &Arc<Self>,
-        document: &Arc<Document>,
-        job: impl FnOnce(&Document) -> T + Send + 'static,
-    ) -> Result<T> {
-        let (workspace, document) = (self.clone(), document.clone());
-        let turn = document.turns.clone().acquire_owned().await;
-        // Handing a job to a pool can cost milliseconds. The global pool needs no handing, but is for one document.
-        let is_alone = self.documents().iter().all(|other| Arc::ptr_eq(other, &document) || !other.is_busy());
-        blocking(move || {
-            let _turn = turn;
-            if is_alone { job(&document) } else { workspace.quick.run(|| job(&document)) }
-        })
-        .await
-    }
-}
-
-impl RequestContext<'_> {
-    pub fn location(&self, span: Span) -> Location {
-        Location { uri: self.uri.clone(), range: self.positions.range(span) }
+        self.watched.set(folders, self.capabilities());
     }
 }
 
 impl Environment for Workspace {
     fn options(&self, format: Format) -> Options {
-        self.settings().options(format.is_native())
+        self.settings().options_for(format)
     }
 }
 
+/// An open document stands in for its file.
 impl Files for Workspace {
-    fn read(&self, path: &Path) -> std::result::Result<Option<String>, String> {
-        self.document_at(path)
-            .map_or_else(|| self.settings().disk().read(path), |document| Ok(Some(document.text().to_string())))
+    fn read(&self, path: &Path) -> Result<Option<String>, String> {
+        match self.document_at(path) {
+            Some(document) => Ok(Some(document.text().to_string())),
+            None => self.host.files.read(path, &self.settings().encoding),
+        }
+    }
+}
+
+impl ProjectFiles for Workspace {
+    fn read_lossily(&self, path: &Path) -> String {
+        self.host.files.read_lossily(path)
     }
 }

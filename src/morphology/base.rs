@@ -1,84 +1,138 @@
-//! Base selection (Albright §2.2): the cell from which the others are best derived.
+//! Base selection (Albright §2.2): the *base* is the cell of the paradigm from which the others are best derived.
+//!
+//! A grammar is learnt for the mapping from each cell to each other, and measured on its own words. The cells are then
+//! ranked on each measure, and the one with the best mean rank is the base.
 
-use super::Grammar;
-use super::confidence::{UNIT, units};
+use super::confidence::ConfidenceSum;
+use super::grammar::Grammar;
+use crate::foundation::{IndexVec, define_index_type, indices};
+
+define_index_type! {
+    /// A cell of a paradigm, such as the genitive singular.
+    pub struct CellId = u32;
+}
+
+/// The two ends of a mapping: its rules derive the cell `to` from the cell `from`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CellPair {
+    pub from: CellId,
+    pub to: CellId,
+}
+
+/// Measures that differ by less than this are tied.
+const TOLERANCE: f64 = 1e-9;
 
 /// How well the rules of a mapping derive its own words, or the mean of that over a cell's mappings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Measures {
+    /// The share of words whose best output is attested.
     pub accuracy: f64,
+    /// The mean confidence of a word's best output.
     pub confidence: f64,
+    /// The mean lead of that output over the next.
     pub margin: f64,
+    /// The mean number of outputs beside the best.
     pub competitors: f64,
+    /// The number of rules.
     pub rules: f64,
+    /// Their mean confidence.
     pub rule_confidence: f64,
 }
 
 impl Measures {
+    /// The measures that decide, each signed so that more is better. The number of rules is not one.
+    const MERITS: [fn(&Measures) -> f64; 5] = [
+        |measures| measures.accuracy,
+        |measures| measures.confidence,
+        |measures| measures.margin,
+        |measures| -measures.competitors,
+        |measures| measures.rule_confidence,
+    ];
+
     /// `None` if no word has both cells.
-    pub fn of(grammar: &Grammar) -> Option<Self> {
+    pub(crate) fn of(grammar: &Grammar) -> Option<Self> {
         let words = &grammar.outcomes;
-        let mean = |measure: &dyn Fn(&super::Outcome) -> u64| {
-            words.iter().map(measure).sum::<u64>() as f64 / words.len() as f64
-        };
-        let (rules, rule_confidence) = grammar.size();
-        (!words.is_empty()).then(|| Self {
-            accuracy: mean(&|word| word.is_accurate().into()),
-            confidence: mean(&|word| units(word.best)) / UNIT,
-            margin: mean(&|word| units(word.best - word.runner_up)) / UNIT,
-            competitors: mean(&|word| word.outputs.saturating_sub(1) as u64),
-            rules: rules as f64,
-            rule_confidence,
+        if words.is_empty() {
+            return None;
+        }
+        let accurate_words = words.iter().filter(|word| word.is_accurate()).count();
+        let competitors: usize = words.iter().map(|word| word.outputs.saturating_sub(1)).sum();
+        let rule_confidences = grammar.confidences();
+        Some(Self {
+            accuracy: accurate_words as f64 / words.len() as f64,
+            confidence: ConfidenceSum::of(words.iter().map(|word| word.best)).mean(),
+            margin: ConfidenceSum::of(words.iter().map(|word| word.best - word.runner_up)).mean(),
+            competitors: competitors as f64 / words.len() as f64,
+            rules: rule_confidences.count() as f64,
+            rule_confidence: rule_confidences.mean(),
         })
     }
 
+    /// Each measure is 0 if there are none to average.
     fn mean(all: &[Measures]) -> Self {
-        let mean = |measure: fn(&Measures) -> f64| {
-            all.iter().map(measure).fold(0.0, |sum, own| sum + own) / all.len().max(1) as f64
-        };
+        if all.is_empty() {
+            return Self::default();
+        }
+        let mean_of = |measure: fn(&Measures) -> f64| all.iter().map(measure).sum::<f64>() / all.len() as f64;
         Self {
-            accuracy: mean(|m| m.accuracy),
-            confidence: mean(|m| m.confidence),
-            margin: mean(|m| m.margin),
-            competitors: mean(|m| m.competitors),
-            rules: mean(|m| m.rules),
-            rule_confidence: mean(|m| m.rule_confidence),
+            accuracy: mean_of(|measures| measures.accuracy),
+            confidence: mean_of(|measures| measures.confidence),
+            margin: mean_of(|measures| measures.margin),
+            competitors: mean_of(|measures| measures.competitors),
+            rules: mean_of(|measures| measures.rules),
+            rule_confidence: mean_of(|measures| measures.rule_confidence),
         }
     }
 
-    /// The measures that decide, with more being better. The number of rules is not one.
-    fn merits(&self) -> [f64; 5] {
-        [self.accuracy, self.confidence, self.margin, -self.competitors, self.rule_confidence]
+    /// The mean, over the merits, of its rank among `all`, of which it is one.
+    fn mean_rank(&self, all: &IndexVec<CellId, Measures>) -> f64 {
+        let mut places_lost = 0.0;
+        for merit in Self::MERITS {
+            for other in all {
+                let lead = merit(other) - merit(self);
+                if lead.abs() < TOLERANCE {
+                    places_lost += 0.5;
+                } else if lead > 0.0 {
+                    places_lost += 1.0;
+                }
+            }
+        }
+        // Ranks count from 1, of which the tie with itself has given half.
+        places_lost / Self::MERITS.len() as f64 + 0.5
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MeasuredMapping {
+    pub cells: CellPair,
+    pub measures: Measures,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RankedCell {
-    pub cell: usize,
+    pub cell: CellId,
+    /// The mean over the mappings from this cell.
     pub measures: Measures,
     /// 1 is best. Cells that tie on a measure share the mean of their ranks.
     pub mean_rank: f64,
 }
 
+/// The cells of a paradigm, ranked as bases.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
-    /// The base first.
+    /// The base first. Accuracy breaks ties in mean rank, and then the order of the cells does.
     pub cells: Vec<RankedCell>,
-    /// Each mapping that has words: from, to, and its measures.
-    pub pairs: Vec<(usize, usize, Measures)>,
+    /// Each mapping that has words.
+    pub pairs: Vec<MeasuredMapping>,
 }
 
 impl Selection {
-    pub fn new(cells: usize, pairs: Vec<(usize, usize, Measures)>) -> Self {
-        let from = |cell| pairs.iter().filter(|pair| pair.0 == cell).map(|pair| pair.2).collect::<Vec<_>>();
-        let means: Vec<Measures> = (0..cells).map(|cell| Measures::mean(&from(cell))).collect();
-        let ranked = |(cell, measures): (usize, &Measures)| {
-            let lost = |(other, own): (f64, f64)| if (other - own).abs() < 1e-9 { 0.5 } else { f64::from(other > own) };
-            let places: f64 =
-                means.iter().flat_map(|other| other.merits().into_iter().zip(measures.merits())).map(lost).sum();
-            RankedCell { cell, measures: *measures, mean_rank: places / 5.0 + 0.5 }
-        };
-        let mut cells: Vec<RankedCell> = means.iter().enumerate().map(ranked).collect();
+    pub fn new(cell_count: usize, pairs: Vec<MeasuredMapping>) -> Self {
+        let means: IndexVec<CellId, Measures> = indices(cell_count).map(|cell| mean_from(cell, &pairs)).collect();
+        let mut cells: Vec<RankedCell> = means
+            .iter_enumerated()
+            .map(|(cell, &measures)| RankedCell { cell, measures, mean_rank: measures.mean_rank(&means) })
+            .collect();
         cells.sort_by(|a, b| {
             a.mean_rank.total_cmp(&b.mean_rank).then(b.measures.accuracy.total_cmp(&a.measures.accuracy))
         });
@@ -86,11 +140,18 @@ impl Selection {
     }
 
     /// The other cells that only their order keeps from being the base.
-    pub fn tied_with_best(&self) -> Vec<usize> {
+    pub fn tied_with_best(&self) -> Vec<CellId> {
         let Some((best, others)) = self.cells.split_first() else { return Vec::new() };
-        let is_tied = |other: &&RankedCell| {
-            other.mean_rank == best.mean_rank && other.measures.accuracy == best.measures.accuracy
-        };
-        others.iter().filter(is_tied).map(|other| other.cell).collect()
+        others
+            .iter()
+            .filter(|other| other.mean_rank == best.mean_rank && other.measures.accuracy == best.measures.accuracy)
+            .map(|other| other.cell)
+            .collect()
     }
+}
+
+/// The mean measures of the mappings from one cell.
+fn mean_from(cell: CellId, mappings: &[MeasuredMapping]) -> Measures {
+    let from_cell = mappings.iter().filter(|mapping| mapping.cells.from == cell);
+    Measures::mean(&from_cell.map(|mapping| mapping.measures).collect::<Vec<_>>())
 }

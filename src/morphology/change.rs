@@ -1,5 +1,10 @@
+//! The change between two forms: what is left of each once their shared ends are taken off.
+//!
+//! From `sing` to `sang` it is `i` → `a`, inside the word. From `walk` to `walked` it is nothing → `ed`, at the end.
+
 use crate::phonology::Segment;
 
+/// Where in a word a change is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Site {
     Suffix,
@@ -8,34 +13,57 @@ pub enum Site {
 }
 
 /// What differs between two forms. `F` is an owned or a borrowed run of segments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Change<F = Vec<Segment>> {
     pub site: Site,
     pub from: F,
     pub to: F,
 }
 
-/// The lengths of the longest common prefix, and of the longest common suffix of what is left.
-pub(super) fn shared_ends(a: &[Segment], b: &[Segment]) -> (usize, usize) {
-    let prefix = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    (prefix, a[prefix..].iter().rev().zip(b[prefix..].iter().rev()).take_while(|(a, b)| a == b).count())
+/// A change, and where it starts in the source form.
+#[derive(Clone, Copy, Debug)]
+pub struct PlacedChange<'a> {
+    pub change: Change<&'a [Segment]>,
+    pub start: usize,
+}
+
+/// How many segments two forms share at their start and at their end.
+#[derive(Clone, Copy)]
+pub(super) struct SharedEnds {
+    prefix: usize,
+    suffix: usize,
+}
+
+impl SharedEnds {
+    /// The longest common prefix, and the longest common suffix of what is left.
+    pub fn of(a: &[Segment], b: &[Segment]) -> Self {
+        let prefix = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+        let suffix = a[prefix..].iter().rev().zip(b[prefix..].iter().rev()).take_while(|(a, b)| a == b).count();
+        Self { prefix, suffix }
+    }
+
+    /// One of the two forms without the shared ends.
+    pub fn middle(self, form: &[Segment]) -> &[Segment] {
+        &form[self.prefix..form.len() - self.suffix]
+    }
 }
 
 impl<'a> Change<&'a [Segment]> {
-    /// The change from one form to another, and where in the source it starts.
-    pub fn between(source: &'a [Segment], target: &'a [Segment]) -> (Self, usize) {
-        let (site, (prefix, suffix)) = match shared_ends(source, target) {
-            ends @ (_, 0) => (Site::Suffix, ends),
-            ends @ (0, _) => (Site::Prefix, ends),
-            _ if source.ends_with(target) || target.ends_with(source) => {
-                (Site::Prefix, (0, source.len().min(target.len())))
-            }
-            ends => (Site::Internal, ends),
+    /// The change from one form to another.
+    pub fn between(source: &'a [Segment], target: &'a [Segment]) -> PlacedChange<'a> {
+        let mut ends = SharedEnds::of(source, target);
+        let site = if ends.suffix == 0 {
+            Site::Suffix
+        } else if ends.prefix == 0 {
+            Site::Prefix
+        } else if source.ends_with(target) || target.ends_with(source) {
+            // A prefix may begin as its stem does: `geben`, `gegeben` adds `ge` at the start, not after `ge`.
+            ends = SharedEnds { prefix: 0, suffix: source.len().min(target.len()) };
+            Site::Prefix
+        } else {
+            Site::Internal
         };
-        (
-            Self { site, from: &source[prefix..source.len() - suffix], to: &target[prefix..target.len() - suffix] },
-            prefix,
-        )
+        PlacedChange { change: Self { site, from: ends.middle(source), to: ends.middle(target) }, start: ends.prefix }
     }
 
     pub fn to_owned(self) -> Change {
@@ -44,22 +72,24 @@ impl<'a> Change<&'a [Segment]> {
 }
 
 impl Change {
-    /// Writes `source` with the change made at `at` into `output`.
-    pub(super) fn apply(&self, source: &[Segment], at: usize, output: &mut Vec<Segment>) {
+    /// Overwrites `output` with `source` as changed at `start`.
+    pub(super) fn apply(&self, source: &[Segment], start: usize, output: &mut Vec<Segment>) {
         output.clear();
-        output.extend_from_slice(&source[..at]);
+        output.extend_from_slice(&source[..start]);
         output.extend_from_slice(&self.to);
-        output.extend_from_slice(&source[at + self.from.len()..]);
+        output.extend_from_slice(&source[start + self.from.len()..]);
     }
 
-    /// Where in `source` the change could be made, from left to right.
-    pub(super) fn places<'a>(&'a self, source: &'a [Segment]) -> impl Iterator<Item = usize> + 'a {
-        let places = match (source.len().checked_sub(self.from.len()), self.site) {
-            (None, _) => 0..0,
-            (Some(last), Site::Suffix) => last..last + 1,
-            (Some(_), Site::Prefix) => 0..1,
-            (Some(last), Site::Internal) => 0..last + 1,
+    /// Where in `source` the change could start, from left to right.
+    pub(super) fn starts<'a>(&'a self, source: &'a [Segment]) -> impl Iterator<Item = usize> + 'a {
+        let starts = match source.len().checked_sub(self.from.len()) {
+            None => 0..0,
+            Some(last) => match self.site {
+                Site::Suffix => last..last + 1,
+                Site::Prefix => 0..1,
+                Site::Internal => 0..last + 1,
+            },
         };
-        places.filter(move |&at| self.from.iter().zip(&source[at..]).all(|(a, b)| a == b))
+        starts.filter(move |&start| source[start..].starts_with(&self.from))
     }
 }

@@ -1,15 +1,21 @@
-use std::sync::Arc;
-use std::sync::OnceLock;
+//! A rule's confidence: the lower confidence limit of its reliability, which is its hits over its scope.
+//!
+//! The limit lets a rule that is right for 100 words of 100 beat one that is right for 2 of 2.
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// Quantiles as the bits of an `f64`, so that threads can fill them in without a lock. Zero is one not yet computed.
+type QuantileTable = Box<[AtomicU64]>;
 
 /// A one-sided confidence level, which remembers the Student quantiles that it has computed.
 #[derive(Clone, Debug)]
 pub struct Level {
     level: f64,
-    /// Table `n` has the degrees of freedom of `n` binary digits. Zero is a quantile not yet computed.
-    quantiles: Arc<[OnceLock<Box<[AtomicU64]>>; 33]>,
+    /// Table `n` is for the degrees of freedom from 2ⁿ up to 2ⁿ⁺¹, and is allocated when one of them is first needed.
+    quantiles: Arc<[OnceLock<QuantileTable>; u32::BITS as usize]>,
 }
 
 impl Default for Level {
@@ -25,7 +31,7 @@ impl Level {
 
     /// `level` must be in [`Level::RANGE`].
     pub fn new(level: f64) -> Self {
-        Self { level, quantiles: Arc::new(std::array::from_fn(|_| OnceLock::new())) }
+        Self { level, quantiles: Arc::default() }
     }
 
     pub fn level(&self) -> f64 {
@@ -33,35 +39,76 @@ impl Level {
     }
 
     /// The lower confidence limit of a reliability: a rule's confidence.
-    pub fn lower(&self, hits: u32, scope: u32) -> f64 {
-        if scope < 2 { 0.0 } else { self.limit(hits, scope, -1.0).max(0.0) }
-    }
-
-    pub fn upper(&self, hits: u32, scope: u32) -> f64 {
-        self.limit(hits, scope, 1.0)
-    }
-
-    fn limit(&self, hits: u32, scope: u32, side: f64) -> f64 {
-        let p = (f64::from(hits) + 0.5) / (f64::from(scope) + 1.0);
-        p + side * self.quantile(scope - 1) * (p * (1.0 - p) / f64::from(scope)).sqrt()
-    }
-
-    fn quantile(&self, freedom: u32) -> f64 {
-        let digits = freedom.ilog2();
-        let table =
-            self.quantiles[digits as usize].get_or_init(|| (0..1 << digits).map(|_| AtomicU64::new(0)).collect());
-        let slot = &table[(freedom - (1 << digits)) as usize];
-        if slot.load(Relaxed) == 0 {
-            let student = StudentsT::new(0.0, 1.0, f64::from(freedom)).expect("at least one degree of freedom");
-            slot.store(student.inverse_cdf(self.level).to_bits(), Relaxed);
+    pub fn lower_limit(&self, hits: u32, scope: u32) -> f64 {
+        if scope < 2 {
+            return 0.0;
         }
-        f64::from_bits(slot.load(Relaxed))
+        let estimate = estimate(hits, scope);
+        (estimate - self.margin(estimate, scope)).max(0.0)
+    }
+
+    /// The upper confidence limit of a reliability. `scope` must be at least 2.
+    pub fn upper_limit(&self, hits: u32, scope: u32) -> f64 {
+        let estimate = estimate(hits, scope);
+        estimate + self.margin(estimate, scope)
+    }
+
+    /// How far each limit is from the estimate.
+    fn margin(&self, estimate: f64, scope: u32) -> f64 {
+        let standard_error = (estimate * (1.0 - estimate) / f64::from(scope)).sqrt();
+        self.quantile(scope - 1) * standard_error
+    }
+
+    fn quantile(&self, degrees_of_freedom: u32) -> f64 {
+        let power = degrees_of_freedom.ilog2();
+        let table_start = 1 << power;
+        let table =
+            self.quantiles[power as usize].get_or_init(|| (0..table_start).map(|_| AtomicU64::new(0)).collect());
+        let remembered = &table[(degrees_of_freedom - table_start) as usize];
+        if remembered.load(Relaxed) == 0 {
+            let student =
+                StudentsT::new(0.0, 1.0, f64::from(degrees_of_freedom)).expect("at least one degree of freedom");
+            remembered.store(student.inverse_cdf(self.level).to_bits(), Relaxed);
+        }
+        f64::from_bits(remembered.load(Relaxed))
     }
 }
 
-/// Confidences are summed as whole numbers, so that the order of the words cannot change a mean.
-pub(super) const UNIT: f64 = (1u64 << 36) as f64;
+/// The reliability, smoothed so that it is never 0 or 1.
+fn estimate(hits: u32, scope: u32) -> f64 {
+    (f64::from(hits) + 0.5) / (f64::from(scope) + 1.0)
+}
 
-pub(super) fn units(confidence: f64) -> u64 {
-    (confidence * UNIT) as u64
+/// Sums confidences as whole numbers, so that the order of the words cannot change their mean.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ConfidenceSum {
+    count: usize,
+    units: u64,
+}
+
+impl ConfidenceSum {
+    const UNITS_IN_ONE: f64 = (1u64 << 36) as f64;
+
+    pub fn of(confidences: impl Iterator<Item = f64>) -> Self {
+        let mut sum = Self::default();
+        for confidence in confidences {
+            sum.count += 1;
+            sum.units += (confidence * Self::UNITS_IN_ONE) as u64;
+        }
+        sum
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self { count: self.count + other.count, units: self.units + other.units }
+    }
+
+    /// How many confidences were summed.
+    pub fn count(self) -> usize {
+        self.count
+    }
+
+    /// It is 0 if there are none.
+    pub fn mean(self) -> f64 {
+        self.units as f64 / Self::UNITS_IN_ONE / self.count.max(1) as f64
+    }
 }

@@ -1,87 +1,115 @@
-//! What a context asks beyond its fixed segments, as bits. Generalizing is intersecting, and matching is inclusion.
+//! What a rule's context asks of a word beyond its fixed segments, as bits.
+//!
+//! Read outward from the change, each side of a context is some fixed segments, then perhaps a natural class, then
+//! perhaps the word edge. The trie takes care of the fixed segments. The rest of a side is a [`SideMask`], in which
+//! each bit is one thing that may be true of what comes next: "it is `+voi`", "the word ends here".
+//!
+//! A word has the bits of all that is true of it, and a rule has the bits of what it asks. So a rule *matches* a word
+//! that has all its bits, and the *generalization* of two words is the AND of theirs. After the fixed segment `a`:
+//!
+//! | | `+voi` | `+lab` | `-lab` | ends after the next | ends here |
+//! |---|---|---|---|---|---|
+//! | the word `ab` | 1 | 1 | 0 | 1 | 0 |
+//! | the word `adi` | 1 | 0 | 1 | 0 | 0 |
+//! | both: `a [+voi]` | 1 | 0 | 0 | 0 | 0 |
+//!
+//! The sides are called *near* and *far*, so that prefixes need no code of their own. The near side has the stem: it is
+//! the left, but for a prefix change.
 
-use rustc_hash::FxHashSet;
-
-use super::{EDGE, Settings, Side, Tags};
-use crate::foundation::{Stop, limits};
+use super::input::EDGE;
+use super::rule::RuleSide;
+use super::tags::Tags;
 use crate::phonology::{Class, Classes, Segment};
 
-/// A class, with two more bits. No bits at all lets anything follow.
-pub(super) type Beyond = Class;
-
-/// The word ends here.
-pub(super) const ENDS: Beyond = 1 << Classes::BITS;
-/// The word ends after one more segment.
-const ENDS_NEXT: Beyond = 1 << (Classes::BITS + 1);
-
-/// What follows in one word: a segment or the edge, and whether the edge is right after that segment.
-pub(super) type Next = (Segment, bool);
-
-pub(super) fn next(read: impl Fn(usize) -> Segment, depth: usize) -> Next {
-    let segment = read(depth);
-    (segment, segment != EDGE && read(depth + 1) == EDGE)
+/// What comes after the fixed segments on one side of one word.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Lookahead {
+    /// The next segment, or [`EDGE`].
+    pub segment: Segment,
+    /// Whether the edge is right after that segment.
+    pub is_last: bool,
 }
 
-pub(super) fn beyond((segment, is_last): Next, classes: &Classes) -> Beyond {
-    if segment == EDGE { ENDS } else { classes.of(segment) | if is_last { ENDS_NEXT } else { 0 } }
+impl Lookahead {
+    /// `read` gives the segment at each distance from the change. It is never asked for one past the edge.
+    pub fn at(depth: usize, read: impl Fn(usize) -> Segment) -> Self {
+        let segment = read(depth);
+        Self { segment, is_last: segment != EDGE && read(depth + 1) == EDGE }
+    }
+
+    /// All that is true of it.
+    pub fn mask(self, classes: &Classes) -> SideMask {
+        if self.segment == EDGE {
+            return SideMask::ENDS_HERE;
+        }
+        let class = SideMask { bits: classes.of(self.segment) };
+        if self.is_last { class.union(SideMask::ENDS_AFTER_NEXT) } else { class }
+    }
 }
 
-pub(super) fn side(segments: Vec<Segment>, beyond: Beyond) -> Side {
-    Side { segments, class: beyond & !(ENDS | ENDS_NEXT), edge: beyond & (ENDS | ENDS_NEXT) != 0 }
+/// The class of the next segment, with two more bits for where the word ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct SideMask {
+    bits: Class,
 }
 
-pub(super) fn covers(general: Beyond, specific: Beyond) -> bool {
-    specific & general == general
+impl SideMask {
+    /// Lets anything follow.
+    pub const ANYTHING: Self = Self { bits: 0 };
+    /// The word ends right after the fixed segments.
+    pub const ENDS_HERE: Self = Self { bits: 1 << Classes::BITS };
+    /// The word ends after one more segment.
+    const ENDS_AFTER_NEXT: Self = Self { bits: 1 << (Classes::BITS + 1) };
+
+    /// Whether all that it asks is true of a word, or is asked by a narrower rule too.
+    pub fn admits(self, specific: SideMask) -> bool {
+        specific.bits & self.bits == self.bits
+    }
+
+    /// All that either says.
+    pub fn union(self, other: SideMask) -> SideMask {
+        Self { bits: self.bits | other.bits }
+    }
+
+    /// The narrowest mask that admits both.
+    pub fn generalize(self, other: SideMask) -> SideMask {
+        let shared = Self { bits: self.bits & other.bits };
+        // Without a class for the next segment, a context cannot say what comes after it.
+        if shared == Self::ENDS_AFTER_NEXT { Self::ANYTHING } else { shared }
+    }
+
+    /// The side of a rule that has these fixed segments, and then this.
+    pub fn after(self, segments: Vec<Segment>) -> RuleSide {
+        let edge_bits = Self::ENDS_HERE.union(Self::ENDS_AFTER_NEXT).bits;
+        RuleSide { segments, class: self.bits & !edge_bits, edge: self.bits & edge_bits != 0 }
+    }
 }
 
+/// What a rule asks beyond its fixed segments, or all that is true of a word there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Context {
-    pub near: Beyond,
-    pub far: Beyond,
+    pub near: SideMask,
+    pub far: SideMask,
     pub tags: Tags,
 }
 
 impl Context {
     pub fn admits(&self, word: &Context) -> bool {
-        covers(self.near, word.near) & covers(self.far, word.far) & self.tags.admits(word.tags)
+        // This is the learner's innermost test. `&` spares it the branches of `&&`.
+        self.near.admits(word.near) & self.far.admits(word.far) & self.tags.admits(word.tags)
     }
 }
 
-/// What one word has beyond the fixed segments, on the near and the far side.
+/// What one word has beyond the fixed segments. Unlike its [`Context`], this tells which segments they are.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Surroundings(pub Next, pub Next, pub Tags);
+pub(super) struct Surroundings {
+    pub near: Lookahead,
+    pub far: Lookahead,
+    pub tags: Tags,
+}
 
 impl Surroundings {
     pub fn context(&self, classes: &Classes) -> Context {
-        Context { near: beyond(self.0, classes), far: beyond(self.1, classes), tags: self.2 }
+        Context { near: self.near.mask(classes), far: self.far.mask(classes), tags: self.tags }
     }
-}
-
-/// The generalization of each set of two or more of these different words, unless they all go on alike on some side,
-/// which makes theirs a rule with more fixed segments.
-pub(super) fn generalizations(words: &[Surroundings], settings: &Settings) -> Result<Vec<Context>, Stop> {
-    // Beside each context: the next segment on each side for as long as its words share one, and else the edge.
-    type Joined = (Context, [Segment; 2]);
-    let both = |a: Beyond, b: Beyond| if a & b == ENDS_NEXT { 0 } else { a & b };
-    let join = |(a, shared): &Joined, (b, next): &Joined| -> Joined {
-        let context =
-            Context { near: both(a.near, b.near), far: both(a.far, b.far), tags: settings.tags.join(a.tags, b.tags) };
-        (context, [0, 1].map(|side| if shared[side] == next[side] { next[side] } else { EDGE }))
-    };
-    let words: Vec<Joined> = words.iter().map(|word| (word.context(&settings.classes), [word.0.0, word.1.0])).collect();
-    let mut seen: FxHashSet<Joined> = FxHashSet::default();
-    let mut all: Vec<Joined> = Vec::new();
-    for (index, word) in words.iter().enumerate() {
-        for other in 0..index + all.len() {
-            let known = if other < index { &words[other] } else { &all[other - index] };
-            let joined = join(known, word);
-            if (other < index || joined != *known) && seen.insert(joined) {
-                all.push(joined);
-            }
-        }
-        if all.len() > limits::RULES_PER_CONTEXT {
-            return Err(Stop::Limit);
-        }
-    }
-    Ok(all.into_iter().filter(|(_, shared)| *shared == [EDGE; 2]).map(|(context, _)| context).collect())
 }

@@ -1,133 +1,128 @@
-//! The rules from one paradigm cell to another.
+//! The learnt rules from one paradigm cell to another, such as present to past, and what they predict for a form.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::confidence::UNIT;
-use super::context::side;
-use super::node::{TrieNode, TrieRule};
-use super::repairs::{Finder, Repairs};
+use super::change::{Change, Site};
+use super::confidence::ConfidenceSum;
+use super::input::LearnerSettings;
+use super::outcome::Outcome;
+use super::repairs::{Repair, Repairs, SequenceFinder};
+use super::rule::Rule;
 use super::sources::Sources;
-use super::trie::Walker;
-use super::{Change, Repair, Rule, Settings, Site, Tags};
+use super::tags::Tags;
+use super::trie::{RuleSearch, TrieNode, TrieRule};
 use crate::phonology::Segment;
 
+/// It is made by [`Grammar::learn`], and must be used with the settings that it was learnt under.
 pub struct Grammar {
-    pub(super) changes: FxHashMap<Change, Arc<TrieNode>>,
+    /// The root of each change's rules.
+    pub(super) tries: FxHashMap<Change, Arc<TrieNode>>,
     pub(super) repairs: Repairs,
-    pub(super) illegal: Finder,
+    pub(super) illegal: SequenceFinder,
     /// How the rules do on each word that they were learnt from, in the order of the examples.
     pub outcomes: Vec<Outcome>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Outcome {
-    pub word: usize,
-    pub outputs: usize,
-    pub best: f64,
-    pub runner_up: f64,
-    /// The confidence of the best attested output, and of the best other one.
-    pub attested: Option<f64>,
-    pub unattested: Option<f64>,
-    /// No other word has the same change.
-    pub stands_alone: bool,
-}
-
-impl Outcome {
-    pub fn is_accurate(&self) -> bool {
-        self.attested > self.unattested
-    }
-
-    pub fn is_prone_to_leveling(&self) -> bool {
-        self.unattested > self.attested
-    }
-}
-
 /// A predicted form, with the best rule that yields it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Output {
+pub struct Prediction {
     pub form: Vec<Segment>,
     pub rule: Rule,
 }
 
 impl Grammar {
     pub fn repairs(&self) -> &[Repair] {
-        &self.repairs.list
+        self.repairs.list()
     }
 
-    /// The number of rules, and their mean confidence.
-    pub fn size(&self) -> (usize, f64) {
-        let (count, sum) =
-            self.changes.values().fold((0, 0), |sum, root| (sum.0 + root.totals.0, sum.1 + root.totals.1));
-        (count, sum as f64 / UNIT / count.max(1) as f64)
+    /// The confidences of all the rules.
+    pub(super) fn confidences(&self) -> ConfidenceSum {
+        self.tries.values().fold(ConfidenceSum::default(), |sum, root| sum.plus(root.confidences))
     }
 
     /// Every rule, in no particular order.
     pub fn rules(&self) -> Vec<Rule> {
-        let nodes = self
-            .changes
-            .iter()
-            .flat_map(|(change, root)| root.descendants().map(move |(near, node)| (change, near, node)));
-        nodes
-            .flat_map(|(change, near, node)| node.rules.iter().map(move |hung| rule(change, near.clone(), hung)))
-            .collect()
+        let mut rules = Vec::new();
+        for (change, root) in &self.tries {
+            for descendant in root.descendants() {
+                for rule in &descendant.node.rules {
+                    rules.push(whole_rule(change, descendant.path.clone(), rule));
+                }
+            }
+        }
+        rules
     }
 
     /// The most confident rule of each change, in no particular order.
     pub fn best_of_each_change(&self) -> Vec<Rule> {
-        let best = |(change, root): (&Change, &Arc<TrieNode>)| {
-            let firsts = root.descendants().filter_map(|(near, node)| Some((near, node.rules.first()?)));
-            let (near, hung) =
-                firsts.max_by(|a, b| a.1.confidence.total_cmp(&b.1.confidence).then(a.1.scope.cmp(&b.1.scope)))?;
-            Some(rule(change, near, hung))
-        };
-        self.changes.iter().filter_map(best).collect()
+        self.tries.iter().filter_map(|(change, root)| best_rule(change, root)).collect()
     }
 
     /// The output of each change at each place in a form, the best first. Two changes may give one output.
-    pub fn predict(&self, source: &[Segment], tags: Tags, settings: &Settings) -> Vec<Output> {
-        let sources = Sources::new([(source, tags)].into_iter());
-        let mut outputs = Vec::new();
-        for (change, root) in &self.changes {
-            let walker = Walker { reader: sources.reader(change), tags: &sources.tags, settings };
-            let places = change.places(source).map(|at| (at, sources.place(change, 0, at))).collect_vec();
-            for (index, &(at, place)) in places.iter().enumerate() {
-                if let Some((hung, depth)) = walker.best(root, place, places[..index].iter().map(|earlier| earlier.1)) {
-                    let near = (0..depth).map(|depth| walker.reader.near(place, depth)).collect();
-                    outputs.push(Output { form: self.output(change, source, at), rule: rule(change, near, hung) });
-                }
+    pub fn predict(&self, source: &[Segment], tags: Tags, settings: &LearnerSettings) -> Vec<Prediction> {
+        let mut sources = Sources::new();
+        let example = sources.push(source, tags);
+        let mut predictions = Vec::new();
+        for (change, root) in &self.tries {
+            let reader = sources.reader(change);
+            let starts = change.starts(source).collect_vec();
+            for (index, &start) in starts.iter().enumerate() {
+                let place = sources.place(change, example, start);
+                let earlier_places = starts[..index].iter().map(|&earlier| sources.place(change, example, earlier));
+                let search = RuleSearch { reader, classes: &settings.classes, place, earlier_places };
+                let Some(found) = search.best(root) else { continue };
+                let path = (0..found.depth).map(|depth| reader.near(place, depth)).collect();
+                let form = self.output(change, source, start);
+                predictions.push(Prediction { form, rule: whole_rule(change, path, found.rule) });
             }
         }
-        outputs.retain(|output| !self.illegal.finds_new(source, &output.form));
-        outputs.sort_by(|a, b| b.rule.confidence.total_cmp(&a.rule.confidence));
-        outputs
+        predictions.retain(|prediction| !self.illegal.finds_new(source, &prediction.form));
+        predictions.sort_by(|a, b| b.rule.confidence.total_cmp(&a.rule.confidence));
+        predictions
     }
 
     /// What a rule makes of a form, repairs included, if it applies.
-    pub fn apply(&self, rule: &Rule, source: &[Segment], tags: Tags, settings: &Settings) -> Option<Vec<Segment>> {
-        rule.place(source, tags, settings).map(|at| self.output(&rule.change, source, at))
+    pub fn apply(
+        &self,
+        rule: &Rule,
+        source: &[Segment],
+        tags: Tags,
+        settings: &LearnerSettings,
+    ) -> Option<Vec<Segment>> {
+        let start = rule.first_match(source, tags, settings)?;
+        Some(self.output(&rule.change, source, start))
     }
 
-    fn output(&self, change: &Change, source: &[Segment], at: usize) -> Vec<Segment> {
+    /// `source` with a change made at `start`, and then repaired.
+    fn output(&self, change: &Change, source: &[Segment], start: usize) -> Vec<Segment> {
         let mut output = Vec::new();
-        change.apply(source, at, &mut output);
+        change.apply(source, start, &mut output);
         self.repairs.apply(&mut output);
         output
     }
 }
 
-fn rule(change: &Change, near: Vec<Segment>, hung: &TrieRule) -> Rule {
-    let (near, far) = (side(near, hung.context.near), side(hung.far.to_vec(), hung.context.far));
-    let (left, right) = if change.site == Site::Prefix { (far, near) } else { (near, far) };
-    Rule {
-        change: change.clone(),
-        left,
-        right,
-        tags: hung.context.tags,
-        hits: hung.hits,
-        scope: hung.scope,
-        confidence: hung.confidence,
+/// The most confident rule in a trie, and of equals the one with the largest scope.
+fn best_rule(change: &Change, root: &TrieNode) -> Option<Rule> {
+    // Each node has its best rule first.
+    let best_of_nodes = root.descendants().filter_map(|descendant| {
+        let rule = descendant.node.rules.first()?;
+        Some(whole_rule(change, descendant.path, rule))
+    });
+    best_of_nodes.max_by(|a, b| a.confidence.total_cmp(&b.confidence).then(a.scope.cmp(&b.scope)))
+}
+
+/// Puts a rule of a trie together with its change, and with the path to its node.
+fn whole_rule(change: &Change, path: Vec<Segment>, rule: &TrieRule) -> Rule {
+    let mut left = rule.context.near.after(path);
+    let mut right = rule.context.far.after(rule.far.to_vec());
+    if change.site == Site::Prefix {
+        // A prefix has its stem, the near side, on the right.
+        std::mem::swap(&mut left, &mut right);
     }
+    let &TrieRule { context, hits, scope, confidence, .. } = rule;
+    Rule { change: change.clone(), left, right, tags: context.tags, hits, scope, confidence }
 }

@@ -1,26 +1,43 @@
-//! What the learner is given.
+//! What the learner is given: pairs of forms, such as `walk` and `walked`, and the settings of their lexicon.
 
-use super::{Level, TagLayout, Tags};
+use super::confidence::Level;
+use super::tags::{TagLayout, Tags};
+use crate::foundation::define_index_type;
 use crate::phonology::{Classes, Segment};
 
-/// The word edge, in an illegal sequence or a repair.
-pub const EDGE: Segment = Segment::MAX;
+define_index_type! {
+    /// A row of a lexicon.
+    pub struct WordId = u32;
+}
+
+define_index_type! {
+    /// An [`Example`]'s place in the list that a grammar is learnt from.
+    pub(super) struct ExampleId = u32;
+}
+
+/// Stands for the word edge among segments. It is in no inventory, and sorts after every real segment.
+pub const EDGE: Segment = Segment::from_raw_unchecked(u32::MAX);
 
 /// One word in two cells. A word with variants gives one example for each pairing, next to each other.
 #[derive(Clone, Copy, Debug)]
 pub struct Example<'a> {
-    pub word: usize,
+    pub word: WordId,
+    /// The form that rules apply to.
     pub source: &'a [Segment],
+    /// The form that they should derive.
     pub target: &'a [Segment],
     pub tags: Tags,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Settings {
+pub struct LearnerSettings {
+    /// The natural classes to which contexts generalize.
     pub classes: Classes,
     pub tags: TagLayout,
+    /// The level of the lower limit that is a rule's confidence.
     pub confidence: Level,
+    /// The level of the upper limit with which a narrower rule caps that confidence, if it may.
     pub impugnment: Option<Level>,
-    /// Sequences for which repairs are learnt.
+    /// Sequences for which repairs are learnt. They may begin or end with [`EDGE`].
     pub illegal: Vec<Vec<Segment>>,
 }

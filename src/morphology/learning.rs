@@ -1,239 +1,234 @@
-//! Learns a grammar: groups the words by their change, finds the repairs, and builds each change's rules.
+//! Learns a grammar from pairs of forms, such as `walk`, `walked` and `sing`, `sang`.
+//!
+//! The words are grouped by their change, and the phonological repairs are learnt from all the groups. Then each
+//! change, on a thread of its own, gets its trie of rules and is tried on the words. Changes differ so much in their
+//! work that threads take them one at a time.
 
-use itertools::Itertools;
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::node::TrieNode;
-use super::repairs::{Finder, RepairEvidence, Repairs};
-use super::sources::{Sources, WordPosition, hash};
-use super::trie::{Occurrence, Walker};
-use super::{Change, EDGE, Example, Grammar, Outcome, Settings};
-use crate::foundation::{Bits, CancellationToken, Stop, mix};
-use crate::phonology::{Inventory, Segment};
+use super::change::Change;
+use super::grammar::Grammar;
+use super::input::{Example, ExampleId, LearnerSettings};
+use super::outcome::{DerivedForm, outcomes};
+use super::repairs::{RepairEvidence, Repairs, SequenceFinder};
+use super::sources::ContextReader;
+use super::training::{ChangeGroup, ExamplePosition, TrainingSet, form_fingerprint};
+use super::trie::{Occurrence, RuleSearch, TrieBuilder, TrieNode};
+use crate::foundation::{BitSet, CancellationToken, Stop};
+use crate::phonology::Inventory;
 
-/// A change, with the examples that have it and where each has it, in order.
-struct Group {
-    change: Change,
-    members: Vec<(usize, usize)>,
-}
-
-struct Learning<'a> {
-    examples: &'a [Example<'a>],
-    sources: Sources,
-    by_segment: Vec<Bits>,
-    illegal: &'a Finder,
-    settings: &'a Settings,
-}
+/// Fewer occurrences than this are not worth handing to another thread.
+const OCCURRENCES_PER_THREAD: usize = 1024;
 
 impl Grammar {
     /// `previous` is a grammar learnt under the same settings, from which unchanged rules are taken over.
     pub fn learn(
         examples: &[Example],
-        settings: &Settings,
-        inventory: &Inventory,
-        previous: Option<&Grammar>,
-    ) -> Result<Self, Stop> {
-        Self::learn_cancellable(examples, settings, inventory, previous, &CancellationToken::default())
-    }
-
-    /// [`Grammar::learn`] that can be cancelled.
-    pub fn learn_cancellable(
-        examples: &[Example],
-        settings: &Settings,
+        settings: &LearnerSettings,
         inventory: &Inventory,
         previous: Option<&Grammar>,
         cancellation: &CancellationToken,
     ) -> Result<Self, Stop> {
-        let mut members: FxHashMap<_, Vec<(usize, usize)>> = FxHashMap::default();
-        for (index, example) in examples.iter().enumerate() {
-            let (change, at) = Change::between(example.source, example.target);
-            members.entry(change).or_default().push((index, at));
-        }
-        let mut groups =
-            members.into_iter().map(|(change, members)| Group { change: change.to_owned(), members }).collect_vec();
-        let is_shared = |group: &Group| !group.members.iter().map(|member| examples[member.0].source).all_equal();
-        let shared: Bits = groups
-            .iter()
-            .filter(|group| is_shared(group))
-            .flat_map(|group| &group.members)
-            .map(|member| member.0)
-            .collect();
-
-        let sources = Sources::new(examples.iter().map(|example| (example.source, example.tags)));
-        let illegal = Finder::new(settings.illegal.clone());
-        let learning = Learning { examples, by_segment: sources.by_segment(), sources, illegal: &illegal, settings };
-        let repairs = learning.repairs(&groups, inventory, cancellation)?;
+        let training = TrainingSet::new(examples);
+        let mut groups = training.group_by_change();
+        let sharing_a_change = training.sharing_a_change(&groups);
+        // It takes two examples to generalize.
         groups.retain(|group| group.members.len() > 1);
-        learning.admit_doppelgangers(&mut groups, &repairs, cancellation)?;
 
-        let hashes = examples
-            .iter()
-            .map(|example| (example.tags.mixed_into(hash(example.source)), hash(example.target)))
-            .collect_vec();
-        let learn = |group: Group| {
-            cancellation.check()?;
-            let occurrences = learning.occurrences(&group, &repairs, &hashes);
-            let walker =
-                Walker { reader: learning.sources.reader(&group.change), tags: &learning.sources.tags, settings };
-            let earlier = previous.and_then(|grammar| grammar.changes.get(&group.change));
-            let root = walker.build(&mut occurrences.clone(), 0, earlier, cancellation)?;
-            let outputs = outputs(&walker, &root, &occurrences);
-            Ok(((group.change, root), outputs))
-        };
-        let learnt: Vec<_> = groups.into_par_iter().with_max_len(1).map(learn).collect::<Result<_, Stop>>()?;
-        let (changes, outputs): (_, Vec<_>) = learnt.into_iter().unzip();
-        Ok(Self { changes, repairs, illegal, outcomes: outcomes(examples, &hashes, outputs.concat(), &shared) })
+        let illegal = SequenceFinder::new(settings.illegal.clone());
+        let learner = RuleLearner { training: &training, illegal: &illegal, settings, cancellation };
+        let repairs = learner.learn_repairs(&groups, inventory)?;
+        let learnt: Vec<LearntChange> = groups
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|group| learner.learn_change(group, &repairs, previous))
+            .collect::<Result<_, Stop>>()?;
+
+        let mut tries = FxHashMap::default();
+        let mut derived = Vec::with_capacity(learnt.iter().map(|change| change.derived.len()).sum());
+        for learnt_change in learnt {
+            tries.insert(learnt_change.change, learnt_change.root);
+            derived.extend(learnt_change.derived);
+        }
+        Ok(Self { tries, repairs, illegal, outcomes: outcomes(&training, derived, &sharing_a_change) })
     }
 }
 
-impl Learning<'_> {
-    /// The examples whose source has all of some segments.
-    fn examples_with(&self, mut segments: impl Iterator<Item = Segment>) -> Bits {
-        let Some(first) = segments.next() else { return (0..self.examples.len()).collect() };
-        let mut examples = self.by_segment[first as usize].clone();
-        segments.for_each(|segment| examples.keep(&self.by_segment[segment as usize]));
-        examples
-    }
+struct LearntChange {
+    change: Change,
+    /// The trie of its rules.
+    root: Arc<TrieNode>,
+    /// What those make of the examples.
+    derived: Vec<DerivedForm>,
+}
 
-    /// Every place that has the segments which all the group's members have around their change.
-    fn places(&self, group: &Group) -> Vec<(usize, usize, WordPosition)> {
-        let reader = self.sources.reader(&group.change);
-        let members = || group.members.iter().map(|&(example, at)| self.sources.place(&group.change, example, at));
-        let shared = |read: &dyn Fn(WordPosition, usize) -> Segment| {
-            let same = (0..).map_while(|depth| members().map(|member| read(member, depth)).all_equal_value().ok());
-            same.take_while_inclusive(|&segment| segment != EDGE).collect_vec()
-        };
-        let (near, far) =
-            (shared(&|place, depth| reader.near(place, depth)), shared(&|place, depth| reader.far(place, depth)));
-        let needed = near.iter().chain(&far).chain(&group.change.from).copied().filter(|&segment| segment != EDGE);
-        let examples = self.examples_with(needed);
-        let mut places = Vec::with_capacity(examples.len());
-        for example in examples.iter() {
-            for at in group.change.places(self.examples[example].source) {
-                let place = self.sources.place(&group.change, example, at);
-                if far.iter().enumerate().all(|(depth, &segment)| reader.far(place, depth) == segment)
-                    && near.iter().enumerate().all(|(depth, &segment)| reader.near(place, depth) == segment)
-                {
-                    places.push((example, at, place));
-                }
-            }
-        }
-        places
-    }
+struct RuleLearner<'a> {
+    training: &'a TrainingSet<'a>,
+    illegal: &'a SequenceFinder,
+    settings: &'a LearnerSettings,
+    cancellation: &'a CancellationToken,
+}
 
-    fn occurrences(&self, group: &Group, repairs: &Repairs, hashes: &[(u64, u64)]) -> Vec<Occurrence> {
-        let mut members = group.members.iter().peekable();
-        let mut form = Vec::new();
-        let occurrence = |(example, at, place): (usize, usize, WordPosition)| {
-            group.change.apply(self.examples[example].source, at, &mut form);
-            repairs.apply(&mut form);
-            let output = hash(&form);
-            let (is_hit, is_member) = (output == hashes[example].1, members.next_if_eq(&&(example, at)).is_some());
-            let fingerprint = mix(hashes[example].0, (at as u64) << 2 | u64::from(is_hit) << 1 | u64::from(is_member));
-            let is_illegal = self.illegal.finds_new(self.examples[example].source, &form);
-            Occurrence { place, output, is_illegal, is_hit, is_member, fingerprint }
-        };
-        self.places(group).into_iter().map(occurrence).collect()
-    }
-
-    fn repairs(
-        &self,
-        groups: &[Group],
-        inventory: &Inventory,
-        cancellation: &CancellationToken,
-    ) -> Result<Repairs, Stop> {
+impl RuleLearner<'_> {
+    fn learn_repairs(&self, groups: &[ChangeGroup], inventory: &Inventory) -> Result<Repairs, Stop> {
         if self.settings.illegal.is_empty() {
             return Ok(Repairs::new(Vec::new()));
         }
-        let evidence = |group: &Group| {
-            cancellation.check()?;
-            let (mut evidence, mut output) = (RepairEvidence::default(), Vec::new());
-            for (example, at, _) in self.places(group) {
-                let Example { word, source, target, .. } = self.examples[example];
-                group.change.apply(source, at, &mut output);
-                evidence.add(self.illegal, word, &output, target);
-            }
-            Ok(evidence)
-        };
-        let all = groups.par_iter().with_max_len(1).filter(|group| group.members.len() > 1).map(evidence);
-        Ok(all.try_reduce(RepairEvidence::default, |a, b| Ok(a.merge(b)))?.repairs(inventory))
+        let evidence = groups
+            .par_iter()
+            .with_max_len(1)
+            .map(|group| self.repair_evidence(group))
+            .try_reduce(RepairEvidence::default, |a, b| Ok(a.merge(b)))?;
+        Ok(evidence.choose_repairs(inventory))
     }
 
-    /// Lets a change generalize from the words that have another change only because of a repair.
-    fn admit_doppelgangers(
-        &self,
-        groups: &mut [Group],
-        repairs: &Repairs,
-        cancellation: &CancellationToken,
-    ) -> Result<(), Stop> {
-        if repairs.list.is_empty() {
-            return Ok(());
+    /// Makes a change wherever its rules might, and compares the outputs with the attested forms.
+    fn repair_evidence(&self, group: &ChangeGroup) -> Result<RepairEvidence, Stop> {
+        self.cancellation.check()?;
+        let mut evidence = RepairEvidence::default();
+        let mut output = Vec::new();
+        for position in self.training.possible_positions(group) {
+            let example = &self.training.examples[position.example];
+            group.change.apply(example.source, position.start, &mut output);
+            evidence.add(self.illegal, example.word, &output, example.target);
         }
-        let admit = |group: &mut Group| {
-            cancellation.check()?;
-            let members: Bits = group.members.iter().map(|&(example, _)| example).collect();
-            let mut output = Vec::new();
-            for example in self.examples_with(group.change.from.iter().copied()).without(&members).iter() {
-                let Example { source, target, .. } = self.examples[example];
-                let is_repaired_to_fit = |&at: &usize| {
-                    group.change.apply(source, at, &mut output);
-                    repairs.apply(&mut output) && output == target
-                };
-                group.members.extend(group.change.places(source).find(is_repaired_to_fit).map(|at| (example, at)));
-            }
-            group.members.sort();
-            Ok(())
-        };
-        groups.par_iter_mut().with_max_len(1).try_for_each(admit)
+        Ok(evidence)
     }
-}
 
-/// An example, the hash of a form that is derived from it, and the confidence.
-type Derived = (u32, u64, f64);
+    fn learn_change(
+        &self,
+        mut group: ChangeGroup,
+        repairs: &Repairs,
+        previous: Option<&Grammar>,
+    ) -> Result<LearntChange, Stop> {
+        self.cancellation.check()?;
+        if !repairs.list().is_empty() {
+            self.add_repaired_members(&mut group, repairs);
+        }
+        let occurrences = self.occurrences(&group, repairs);
+        let reader = self.training.sources.reader(&group.change);
+        let builder = TrieBuilder { reader, settings: self.settings, cancellation: self.cancellation };
+        let root = builder.build(&occurrences, previous.and_then(|grammar| grammar.tries.get(&group.change)))?;
+        let derived = (0..occurrences.len())
+            .into_par_iter()
+            .with_min_len(OCCURRENCES_PER_THREAD)
+            .filter_map(|index| self.derive(reader, &root, &occurrences[index], &occurrences[..index]))
+            .collect();
+        Ok(LearntChange { change: group.change, root, derived })
+    }
 
-/// What the best rule of a change makes of each place.
-fn outputs(walker: &Walker, root: &TrieNode, occurrences: &[Occurrence]) -> Vec<Derived> {
-    let output = |(index, &Occurrence { place, output, is_illegal, .. }): (usize, &Occurrence)| {
-        if is_illegal {
+    /// Lets a change generalize from the words that have another change only because of a repair (its doppelgängers).
+    /// If a repair turns `dogs` into `dogz`, then `dog` is evidence for adding `s`.
+    fn add_repaired_members(&self, group: &mut ChangeGroup, repairs: &Repairs) {
+        let ChangeGroup { change, members } = group;
+        let member_examples: BitSet<ExampleId> = members.iter().map(|member| member.example).collect();
+        let others = self.training.examples_with(change.from.iter().copied()).difference(&member_examples);
+        let mut output = Vec::new();
+        for example in others.iter() {
+            let Example { source, target, .. } = self.training.examples[example];
+            for start in change.starts(source) {
+                change.apply(source, start, &mut output);
+                if repairs.apply(&mut output) && output == target {
+                    members.push(ExamplePosition { example, start });
+                    break;
+                }
+            }
+        }
+        members.sort();
+    }
+
+    /// Makes a change, and then the repairs, wherever its rules might.
+    fn occurrences(&self, group: &ChangeGroup, repairs: &Repairs) -> Vec<Occurrence> {
+        let positions = self.training.possible_positions(group);
+        let mut occurrences = Vec::with_capacity(positions.len());
+        // The members are among the positions, and in the same order.
+        let mut members = group.members.iter().copied().peekable();
+        let mut form = Vec::new();
+        for position in positions {
+            let source = self.training.examples[position.example].source;
+            let fingerprints = &self.training.fingerprints[position.example];
+            group.change.apply(source, position.start, &mut form);
+            repairs.apply(&mut form);
+            let output = form_fingerprint(&form);
+            let is_hit = output == fingerprints.target;
+            let is_own_change = members.next_if_eq(&position).is_some();
+            let start_and_flags = ((position.start as u64) << 2) | (u64::from(is_hit) << 1) | u64::from(is_own_change);
+            occurrences.push(Occurrence {
+                place: self.training.place(&group.change, position),
+                output,
+                is_illegal: self.illegal.finds_new(source, &form),
+                is_hit,
+                is_own_change,
+                fingerprint: fingerprints.source_and_tags.with(start_and_flags),
+            });
+        }
+        occurrences
+    }
+
+    /// What the best rule of a change makes of one occurrence. `preceding` are all the occurrences before it.
+    fn derive(
+        &self,
+        reader: ContextReader,
+        root: &TrieNode,
+        occurrence: &Occurrence,
+        preceding: &[Occurrence],
+    ) -> Option<DerivedForm> {
+        if occurrence.is_illegal {
             return None;
         }
-        let earlier = occurrences[..index].iter().rev().map(|earlier| earlier.place);
-        let (rule, _) = walker.best(root, place, earlier.take_while(|earlier| earlier.example == place.example))?;
-        Some((place.example, output, rule.confidence))
-    };
-    occurrences.par_iter().enumerate().with_min_len(1024).filter_map(output).collect()
+        let place = occurrence.place;
+        let earlier_places =
+            preceding.iter().rev().map(|earlier| earlier.place).take_while(|earlier| earlier.example == place.example);
+        let found = RuleSearch { reader, classes: &self.settings.classes, place, earlier_places }.best(root)?;
+        Some(DerivedForm { example: place.example, form: occurrence.output, confidence: found.rule.confidence })
+    }
 }
 
-/// Sums up each word's outputs.
-fn outcomes(examples: &[Example], hashes: &[(u64, u64)], mut outputs: Vec<Derived>, shared: &Bits) -> Vec<Outcome> {
-    outputs.sort_by_key(|output| output.0);
-    let (mut rest, mut start) = (&mut outputs[..], 0);
-    let outcome = |variants: &[Example]| {
-        let range = start..start + variants.len();
-        start = range.end;
-        let count = rest.iter().take_while(|output| (output.0 as usize) < range.end).count();
-        let own = rest.split_off_mut(..count).unwrap_or_default();
-        own.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
-        let mut outcome = Outcome {
-            word: variants[0].word,
-            stands_alone: !range.clone().any(|example| shared.contains(example)),
-            ..Outcome::default()
-        };
-        for (index, &(_, form, confidence)) in own.iter().enumerate() {
-            if own[..index].iter().any(|better| better.1 == form) {
-                continue;
-            }
-            match outcome.outputs {
-                0 => outcome.best = confidence,
-                1 => outcome.runner_up = confidence,
-                _ => {}
-            }
-            outcome.outputs += 1;
-            let is_attested = hashes[range.clone()].iter().any(|hashes| hashes.1 == form);
-            if is_attested { &mut outcome.attested } else { &mut outcome.unattested }.get_or_insert(confidence);
-        }
-        outcome
-    };
-    examples.chunk_by(|a, b| a.word == b.word).map(outcome).collect()
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::morphology::{Tags, WordId};
+
+    /// The grammar of some verbs that all add `ed`.
+    fn learn(stems: &[&str], inventory: &mut Inventory, previous: Option<&Grammar>) -> Grammar {
+        let sources = stems.iter().map(|stem| inventory.segment(stem)).collect_vec();
+        let targets = stems.iter().map(|stem| inventory.segment(&format!("{stem}ed"))).collect_vec();
+        let examples = (0..stems.len()).map(|row| Example {
+            word: WordId::new(row),
+            source: &sources[row],
+            target: &targets[row],
+            tags: Tags::default(),
+        });
+        let settings = LearnerSettings::default();
+        Grammar::learn(&examples.collect_vec(), &settings, inventory, previous, &CancellationToken::default()).unwrap()
+    }
+
+    #[test]
+    fn two_words_with_a_suffix_predict_it_for_a_third() {
+        let mut inventory = Inventory::default();
+        let grammar = learn(&["walk", "talk"], &mut inventory, None);
+        let best = &grammar.predict(&inventory.segment("balk"), Tags::default(), &LearnerSettings::default())[0];
+        assert_eq!(inventory.spell(&best.form), "balked");
+        assert_eq!((best.rule.hits, best.rule.scope), (2, 2));
+    }
+
+    #[test]
+    fn learning_again_builds_only_the_nodes_on_the_edited_words_path() {
+        let mut inventory = Inventory::default();
+        let before = learn(&["walk", "talk", "jump", "bump"], &mut inventory, None);
+        let after = learn(&["walk", "talk", "jump", "lump"], &mut inventory, Some(&before));
+
+        let old_root = before.tries.values().next().unwrap();
+        let new_root = after.tries.values().next().unwrap();
+        let built = new_root
+            .descendants()
+            .filter(|new| old_root.descendants().all(|old| !std::ptr::eq(old.node, new.node)))
+            .map(|new| inventory.spell(&new.path));
+        assert_eq!(built.collect_vec(), ["", "p", "pm", "pmu"]);
+    }
 }

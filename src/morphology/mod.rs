@@ -1,38 +1,33 @@
-//! Albright's minimal generalization learner, on interned segments.
+//! Albright's minimal generalization learner, which learns rules that derive one paradigm cell from another.
 //!
-//! ```
-//! use manicule::morphology::{Example, Grammar, Settings, Tags};
-//! use manicule::phonology::{Inventory, Spelling};
+//! Each pair of forms shows a *change*: `walk`, `walked` adds `ed` at the end. The words with one change are compared,
+//! and what they share around it becomes the *context* of a rule: `walk` and `talk` give "add `ed` after `alk`". A
+//! rule's *scope* is the number of words that fit its context, and its *hits* are those that it derives correctly.
+//! The two give its confidence, and the most confident rule for a new word predicts that word's form.
 //!
-//! let mut inventory = Inventory::new(None, Spelling::LongestMatch, &[]);
-//! let forms = ["walk", "walked", "talk", "talked", "balk"].map(|form| inventory.segment(form));
-//! let examples = [0, 2].map(|word| Example { word, source: &forms[word], target: &forms[word + 1], tags: Tags::default() });
-//! let settings = Settings::default();
-//! let grammar = Grammar::learn(&examples, &settings, &inventory, None).unwrap();
-//! let best = &grammar.predict(&forms[4], Tags::default(), &settings)[0];
-//! assert_eq!(inventory.spell(&best.form), "balked");
-//! assert_eq!((best.rule.hits, best.rule.scope), (2, 2));
-//! ```
+//! [`Grammar::learn`] is the way in. `trie` explains how the rules are stored, and `context` how they are matched.
 
 pub mod base;
 mod change;
 mod confidence;
 mod context;
+mod generalization;
 mod grammar;
-mod impugnment;
 mod input;
 mod learning;
-mod node;
+mod outcome;
 mod repairs;
 mod rule;
 mod sources;
 mod tags;
+mod training;
 mod trie;
 
-pub use change::{Change, Site};
+pub use base::{CellId, CellPair};
+pub use change::{Change, PlacedChange, Site};
 pub use confidence::Level;
-pub use grammar::{Grammar, Outcome, Output};
-pub use input::{EDGE, Example, Settings};
-pub use repairs::{Repair, find_sequence};
-pub use rule::{Rule, Side};
-pub use tags::{TagLayout, Tags};
+pub use grammar::{Grammar, Prediction};
+pub use input::{EDGE, Example, LearnerSettings, WordId};
+pub use repairs::find_sequence;
+pub use rule::{Rule, RuleSide};
+pub use tags::{TagColumnShape, TagLayout, Tags};

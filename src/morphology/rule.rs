@@ -1,21 +1,28 @@
-use super::{Change, Settings, Site, Tags};
+//! A learnt rule as the rest of the program sees it: `from → to / left __ right`, with its hits and scope.
+
+use super::change::{Change, Site};
+use super::input::LearnerSettings;
+use super::tags::Tags;
 use crate::phonology::{Class, Classes, Segment};
 
 /// A change in a context, and how well it does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub change: Change,
-    pub left: Side,
-    pub right: Side,
+    pub left: RuleSide,
+    pub right: RuleSide,
     pub tags: Tags,
+    /// How many of the words in its scope it derives correctly.
     pub hits: u32,
+    /// How many words it applies to.
     pub scope: u32,
     pub confidence: f64,
 }
 
-/// One side of a context, read outward from the change.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Side {
+/// One side of a context, read outward from the change. On the left of `[+voi] a l __`, the segments are `l`, `a`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct RuleSide {
+    /// The fixed segments, which a word must have exactly.
     pub segments: Vec<Segment>,
     /// The class of the next segment, or 0 for none.
     pub class: Class,
@@ -23,29 +30,40 @@ pub struct Side {
     pub edge: bool,
 }
 
-impl Side {
-    fn fits(&self, mut outward: impl Iterator<Item = Segment>, classes: &Classes) -> bool {
-        self.segments.iter().all(|&segment| outward.next() == Some(segment))
-            && (self.class == 0 || outward.next().is_some_and(|segment| classes.contains(self.class, segment)))
-            && (!self.edge || outward.next().is_none())
+impl RuleSide {
+    /// Whether it matches a word's segments, which are read outward from the change.
+    fn matches(&self, mut outward: impl Iterator<Item = Segment>, classes: &Classes) -> bool {
+        if !self.segments.iter().all(|&segment| outward.next() == Some(segment)) {
+            return false;
+        }
+        if self.class != 0 && !outward.next().is_some_and(|segment| classes.contains(self.class, segment)) {
+            return false;
+        }
+        !self.edge || outward.next().is_none()
     }
 }
 
 impl Rule {
-    /// The leftmost place in a form where the rule applies.
-    pub fn place(&self, source: &[Segment], tags: Tags, settings: &Settings) -> Option<usize> {
-        self.change.places(source).filter(|_| self.tags.admits(tags)).find(|&at| {
-            self.left.fits(source[..at].iter().rev().copied(), &settings.classes)
-                && self.right.fits(source[at + self.change.from.len()..].iter().copied(), &settings.classes)
+    /// Where the change starts at the leftmost place in a form where the rule applies.
+    pub(super) fn first_match(&self, source: &[Segment], tags: Tags, settings: &LearnerSettings) -> Option<usize> {
+        if !self.tags.admits(tags) {
+            return None;
+        }
+        self.change.starts(source).find(|&start| {
+            let before = source[..start].iter().rev().copied();
+            let after = source[start + self.change.from.len()..].iter().copied();
+            self.left.matches(before, &settings.classes) && self.right.matches(after, &settings.classes)
         })
     }
 
-    /// The rule as the paper writes it, with a fixed word ending taken into the change.
+    /// The rule as the paper writes it, with a fixed word ending taken into the change:
+    /// `i → a / __ ng #` becomes `ing → ang / __ #`.
     pub fn folded(&self) -> Rule {
         let mut rule = self.clone();
         if self.change.site == Site::Internal && self.right.edge && self.right.class == 0 {
             rule.change.from.extend(&self.right.segments);
-            rule.change.to.append(&mut rule.right.segments);
+            rule.change.to.extend(&self.right.segments);
+            rule.right.segments.clear();
         }
         rule
     }

@@ -1,56 +1,59 @@
-//! The source forms of a mapping, laid out for reading outward from any place.
+//! The source forms of the examples, laid out for reading outward from any place in them.
+//!
+//! They stand in one run with edges between them, as `#walk#sing#`. A place is then two positions in the run, and the
+//! segment at some distance from a change is one addition away. For `i` → `a` in `sing`, the near side reads `s`, `#`
+//! and the far side `n`, `g`, `#`.
 
-use super::{Change, EDGE, Site, Tags};
-use crate::foundation::{Bits, mix};
+use super::change::{Change, Site};
+use super::context::{Lookahead, Surroundings};
+use super::input::{EDGE, ExampleId};
+use super::tags::Tags;
+use crate::foundation::IndexVec;
 use crate::phonology::Segment;
 
-/// All the forms in one run, with an [`EDGE`] between them.
 pub(super) struct Sources {
+    /// All the forms, with an [`EDGE`] on either side of each.
     text: Vec<Segment>,
-    starts: Vec<u32>,
-    pub tags: Vec<Tags>,
+    /// Where each form starts in `text`.
+    starts: IndexVec<ExampleId, usize>,
+    tags: IndexVec<ExampleId, Tags>,
 }
 
 impl Sources {
-    pub fn new<'a>(forms: impl Iterator<Item = (&'a [Segment], Tags)>) -> Self {
-        let mut sources = Self { text: vec![EDGE], starts: Vec::new(), tags: Vec::new() };
-        for (form, tags) in forms {
-            sources.starts.push(sources.text.len() as u32);
-            sources.text.extend_from_slice(form);
-            sources.text.push(EDGE);
-            sources.tags.push(tags);
-        }
-        sources
+    pub fn new() -> Self {
+        Self { text: vec![EDGE], starts: IndexVec::new(), tags: IndexVec::new() }
     }
 
-    /// For each segment, the forms that hold it.
-    pub fn by_segment(&self) -> Vec<Bits> {
-        let mut forms: Vec<Bits> = Vec::new();
-        for (index, &start) in self.starts.iter().enumerate() {
-            for &segment in self.text[start as usize..].iter().take_while(|&&segment| segment != EDGE) {
-                forms.resize(forms.len().max(segment as usize + 1), Bits::default());
-                forms[segment as usize].insert(index);
-            }
-        }
-        forms
+    pub fn push(&mut self, form: &[Segment], tags: Tags) -> ExampleId {
+        let example = self.starts.push(self.text.len());
+        self.tags.push(tags);
+        self.text.extend_from_slice(form);
+        self.text.push(EDGE);
+        example
     }
 
-    pub fn place(&self, change: &Change, example: usize, at: usize) -> WordPosition {
-        let start = self.starts[example] + at as u32;
-        let (before, after) = (start - 1, start + change.from.len() as u32);
-        let (near, far) = if change.site == Site::Prefix { (after, before) } else { (before, after) };
-        WordPosition { example: example as u32, near, far }
+    /// The place of a change that starts at `start` in an example's source.
+    pub fn place(&self, change: &Change, example: ExampleId, start: usize) -> SourcePlace {
+        let first = self.starts[example] + start;
+        let before = (first - 1) as u32;
+        let after = (first + change.from.len()) as u32;
+        match change.site {
+            Site::Prefix => SourcePlace { example, near: after, far: before },
+            Site::Suffix | Site::Internal => SourcePlace { example, near: before, far: after },
+        }
     }
 
     pub fn reader(&self, change: &Change) -> ContextReader<'_> {
-        ContextReader { text: &self.text, outward: if change.site == Site::Prefix { 1 } else { -1 } }
+        let near_step = if change.site == Site::Prefix { 1 } else { -1 };
+        ContextReader { text: &self.text, tags: &self.tags, near_step }
     }
 }
 
 /// Where a change could be made. The *near* side has the stem: it is the left, but for a prefix change.
 #[derive(Clone, Copy)]
-pub(super) struct WordPosition {
-    pub example: u32,
+pub(super) struct SourcePlace {
+    pub example: ExampleId,
+    /// The position in the run of the first segment on each side.
     near: u32,
     far: u32,
 }
@@ -59,19 +62,39 @@ pub(super) struct WordPosition {
 #[derive(Clone, Copy)]
 pub(super) struct ContextReader<'a> {
     text: &'a [Segment],
-    outward: isize,
+    tags: &'a IndexVec<ExampleId, Tags>,
+    /// 1 if the near side runs to the right, and -1 if to the left.
+    near_step: isize,
 }
 
 impl ContextReader<'_> {
-    pub fn near(&self, place: WordPosition, depth: usize) -> Segment {
-        self.text[(place.near as usize).wrapping_add_signed(self.outward * depth as isize)]
+    /// The segment on the near side that has `depth` others between it and the change.
+    pub fn near(&self, place: SourcePlace, depth: usize) -> Segment {
+        self.read(place.near, self.near_step, depth)
     }
 
-    pub fn far(&self, place: WordPosition, depth: usize) -> Segment {
-        self.text[(place.far as usize).wrapping_add_signed(-self.outward * depth as isize)]
+    pub fn far(&self, place: SourcePlace, depth: usize) -> Segment {
+        self.read(place.far, -self.near_step, depth)
     }
-}
 
-pub(super) fn hash(form: &[Segment]) -> u64 {
-    form.iter().fold(form.len() as u64, |hash, &segment| mix(hash, u64::from(segment)))
+    fn read(&self, first: u32, step: isize, depth: usize) -> Segment {
+        self.text[(first as usize).wrapping_add_signed(step * depth as isize)]
+    }
+
+    pub fn near_starts_with(&self, place: SourcePlace, segments: &[Segment]) -> bool {
+        segments.iter().enumerate().all(|(depth, &segment)| self.near(place, depth) == segment)
+    }
+
+    pub fn far_starts_with(&self, place: SourcePlace, segments: &[Segment]) -> bool {
+        segments.iter().enumerate().all(|(depth, &segment)| self.far(place, depth) == segment)
+    }
+
+    /// What a place has beyond so many fixed segments on each side.
+    pub fn surroundings(&self, place: SourcePlace, near_depth: usize, far_depth: usize) -> Surroundings {
+        Surroundings {
+            near: Lookahead::at(near_depth, |depth| self.near(place, depth)),
+            far: Lookahead::at(far_depth, |depth| self.far(place, depth)),
+            tags: self.tags[place.example],
+        }
+    }
 }

@@ -1,30 +1,26 @@
-//! Optimality Theory on numbers: constraints are indices, and a tableau is a [`Matrix`](crate::foundation::Matrix)
-//! with one row of violations for each candidate.
+//! Optimality Theory on numbers. A constraint is a [`ConstraintId`], and a tableau is a [`MarkTable`] with a row of
+//! violations for each candidate. Nothing here knows names, text or files.
 //!
-//! ```
-//! use manicule::foundation::Matrix;
-//! use manicule::ot::{Constraint, Kind, Pair, Support, bcd};
-//!
-//! // NoCoda and Max, for /mat/: [ma] beats [mat].
-//! let constraints = [Kind::Markedness, Kind::Faithfulness].map(Constraint::new);
-//! let tableau = Matrix::from_dense(&[vec![0, 1], vec![1, 0]]);
-//! let support = Support::from_pairs(2, [Pair::compare(tableau.row(0), tableau.row(1))]);
-//! assert_eq!(bcd(&support, &constraints).strata(), [[0], [1]]);
-//! ```
+//! - [`ranking`] compares winners with losers, and finds a ranking under which the winners win.
+//! - [`generation`] counts violations from the constraints' definitions, and searches all possible candidates.
+//! - [`typology`] lists the languages that the rankings of some constraints make.
+//! - [`weights`] weights the constraints instead of ranking them.
 
 mod constraint;
-pub mod generation;
-pub mod ranking;
+mod generation;
+mod marks;
+mod ranking;
 pub mod typology;
-pub mod weights;
+mod weights;
 
-pub use constraint::{Constraint, Kind};
-pub use generation::excluded::Excluded;
-pub use generation::generator::Generator;
-pub use ranking::basis::{basis, proof};
-pub use ranking::biased::{bcd, bcd_cancellable, bcd_with_ties};
-pub use ranking::demotion::{admits, idle_constraints, rcd, refine};
-pub use ranking::hierarchy::{Hierarchy, Reason, Step};
-pub use ranking::lfcd::lfcd;
-pub use ranking::pair::Pair;
-pub use ranking::support::{Support, View};
+pub use constraint::{ConstraintId, ConstraintInfo, ConstraintSet, CopyLink, Kind, Levels, TrainingWordId, Weights};
+pub use generation::{
+    AlignmentStep, Candidate, Challenge, ConstraintDefinition, Count, Counter, Definition, Edits, Excluded, Generator,
+};
+pub use marks::{CountPair, Mark, MarkTable, RowId, count_in, is_no_worse, zip_marks};
+pub use ranking::{
+    Conflicts, Hierarchy, InputPair, Pair, Reason, Slot, Step, Support, View, admits, basis, bcd, bcd_with_ties,
+    bounding, clones_for, conflicts, idle_constraints, lfcd, proof, rcd, refine, stratified,
+};
+pub use typology::TableauId;
+pub use weights::{harmonic, maxent};

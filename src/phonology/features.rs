@@ -1,16 +1,36 @@
+//! A table of distinctive features, with a row for each segment: `b` is `[-son +voi +lab]`, and so on.
+
 use rustc_hash::FxHashMap;
 
+use crate::foundation::{IndexVec, define_index_type};
+
+define_index_type! {
+    /// A feature's column in its [`FeatureTable`].
+    pub struct FeatureId = u32;
+}
+
 /// A segment's value for each feature: 0 is minus, 1 is plus, and a scale has more. `None` is undefined.
-pub type Values = Vec<Option<u8>>;
+pub type Values = IndexVec<FeatureId, Option<u8>>;
+
+pub(super) const MINUS: Option<u8> = Some(0);
+pub(super) const PLUS: Option<u8> = Some(1);
+
+/// One segment of a [`FeatureTable`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FeatureRow {
+    pub symbol: String,
+    pub values: Values,
+}
 
 /// Segments and their features.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FeatureTable {
     /// The names of each feature, the shortest first.
-    names: Vec<Vec<String>>,
-    rows: Vec<(String, Values)>,
-    index: FxHashMap<String, usize>,
-    /// The built-in table also knows what diacritics do.
+    names: IndexVec<FeatureId, Vec<String>>,
+    rows: Vec<FeatureRow>,
+    /// Where each symbol first stands in `rows`.
+    row_of_symbol: FxHashMap<String, usize>,
+    /// Whether it is the built-in table, which also knows what diacritics do.
     pub(super) is_ipa: bool,
     roles: Roles,
 }
@@ -19,11 +39,11 @@ pub struct FeatureTable {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roles {
     /// Those that divide the major classes.
-    pub major: Vec<usize>,
+    pub major: Vec<FeatureId>,
     /// Those in which a vowel may differ from its glide.
-    pub prosodic: Vec<usize>,
+    pub prosodic: Vec<FeatureId>,
     /// Those that a glide shares with every vowel.
-    pub vocalic: Vec<usize>,
+    pub vocalic: Vec<FeatureId>,
 }
 
 /// Names that mean one feature, whichever a table uses.
@@ -54,10 +74,16 @@ const SYNONYMS: &[&[&str]] = &[
 ];
 
 impl FeatureTable {
-    pub fn new(mut names: Vec<Vec<String>>, rows: Vec<(String, Values)>) -> Self {
-        names.iter_mut().for_each(|names| names.sort_by_key(String::len));
-        let index = rows.iter().enumerate().rev().map(|(row, (symbol, _))| (symbol.clone(), row)).collect();
-        let mut table = Self { names, rows, index, is_ipa: false, roles: Roles::default() };
+    /// Each feature needs at least one name, and each row a value for every feature.
+    pub fn new(mut names: IndexVec<FeatureId, Vec<String>>, rows: Vec<FeatureRow>) -> Self {
+        for feature_names in &mut names {
+            feature_names.sort_by_key(String::len);
+        }
+        let mut row_of_symbol = FxHashMap::default();
+        for (position, row) in rows.iter().enumerate() {
+            row_of_symbol.entry(row.symbol.clone()).or_insert(position);
+        }
+        let mut table = Self { names, rows, row_of_symbol, is_ipa: false, roles: Roles::default() };
         table.roles = Roles {
             major: table.find_all(&["syl", "cons", "son", "approx"]),
             prosodic: table.find_all(&["syl", "tense", "long", "stress"]),
@@ -66,23 +92,21 @@ impl FeatureTable {
         table
     }
 
-    pub fn roles(&self) -> &Roles {
-        &self.roles
+    pub fn features(&self) -> impl Iterator<Item = FeatureId> + use<> {
+        self.names.indices()
     }
 
-    fn find_all(&self, names: &[&str]) -> Vec<usize> {
-        names.iter().filter_map(|name| self.find(name)).collect()
-    }
-
-    pub fn len(&self) -> usize {
-        self.names.len()
-    }
-
+    /// Whether it has no features.
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }
 
-    pub fn name(&self, feature: usize) -> &str {
+    pub fn roles(&self) -> &Roles {
+        &self.roles
+    }
+
+    /// The feature's shortest name.
+    pub fn name(&self, feature: FeatureId) -> &str {
         &self.names[feature][0]
     }
 
@@ -93,29 +117,50 @@ impl FeatureTable {
     }
 
     /// The feature with this name or a synonym of it, in any letter case.
-    pub fn find(&self, name: &str) -> Option<usize> {
-        let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-', '.'], "");
-        let named = |name: &str| self.names.iter().position(|names| names.iter().any(|own| plain(own) == name));
-        let name = plain(name);
-        named(&name)
-            .or_else(|| SYNONYMS.iter().find(|group| group.contains(&&*name))?.iter().find_map(|name| named(name)))
+    pub fn find(&self, name: &str) -> Option<FeatureId> {
+        let name = normalized(name);
+        if let Some(feature) = self.find_normalized(&name) {
+            return Some(feature);
+        }
+        let synonyms = SYNONYMS.iter().find(|group| group.contains(&name.as_str()))?;
+        synonyms.iter().find_map(|synonym| self.find_normalized(synonym))
+    }
+
+    fn find_normalized(&self, wanted: &str) -> Option<FeatureId> {
+        self.names.position(|names| names.iter().any(|name| normalized(name) == wanted))
+    }
+
+    /// Those of the named features that the table has.
+    fn find_all(&self, names: &[&str]) -> Vec<FeatureId> {
+        names.iter().filter_map(|name| self.find(name)).collect()
     }
 
     /// The features that `place` stands for, unless the table has one of that name.
-    pub fn place(&self) -> Vec<usize> {
+    pub fn place(&self) -> Vec<FeatureId> {
         self.find_all(&["lab", "cor", "dor", "ant", "distr"])
     }
 
-    pub fn rows(&self) -> &[(String, Values)] {
+    /// Whether the feature is a scale, with values above 1.
+    pub fn is_scale(&self, feature: FeatureId) -> bool {
+        self.rows.iter().any(|row| row.values[feature] > PLUS)
+    }
+
+    pub fn rows(&self) -> &[FeatureRow] {
         &self.rows
     }
 
-    pub(super) fn row(&self, symbol: &str) -> Option<&Values> {
-        self.index.get(symbol).map(|&row| &self.rows[row].1)
+    /// The values of a symbol that has a row of its own.
+    pub(super) fn listed_values(&self, symbol: &str) -> Option<&Values> {
+        self.row_of_symbol.get(symbol).map(|&position| &self.rows[position].values)
     }
 
-    /// Whether the feature is a scale, with values above 1.
-    pub fn is_scale(&self, feature: usize) -> bool {
-        self.rows.iter().any(|(_, values)| values[feature] > Some(1))
+    /// Whether the table has the named feature, and `values` is plus for it.
+    pub(super) fn is_plus(&self, values: &Values, name: &str) -> bool {
+        self.find(name).is_some_and(|feature| values[feature] == PLUS)
     }
+}
+
+/// A name without its capitals and punctuation: `Spread_Glottis` is `spreadglottis`.
+fn normalized(name: &str) -> String {
+    name.to_lowercase().replace([' ', '_', '-', '.'], "")
 }

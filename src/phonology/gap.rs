@@ -1,35 +1,55 @@
-//! Boundaries and stress marks.
+//! What a transcription marks between its segments: the edges of syllables, morphemes and words, and stress.
+//!
+//! In `ba.ˈna`, the gap between `a` and `n` has both a syllable edge and a stress mark.
 
-/// What stands between two segments: any of the boundaries and stress marks.
+/// The set of boundaries and stress marks that stand between two segments, or at one end of a form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Gap(pub u8);
+pub struct Gap {
+    bits: u8,
+}
 
 impl Gap {
-    pub const NONE: Gap = Gap(0);
-    pub const SYLLABLE: Gap = Gap(1);
+    pub const NONE: Gap = Gap { bits: 0 };
+    pub const SYLLABLE: Gap = Gap { bits: 1 };
     /// A word edge is also a syllable edge.
-    pub const WORD: Gap = Gap(3);
-    pub(super) const MORPHEME: Gap = Gap(4);
-    pub(super) const STRESS: Gap = Gap(8);
-    pub(super) const SECONDARY: Gap = Gap(16);
+    pub const WORD: Gap = Gap { bits: 1 << 1 }.and(Gap::SYLLABLE);
+    pub(super) const MORPHEME: Gap = Gap { bits: 1 << 2 };
+    pub(super) const STRESS: Gap = Gap { bits: 1 << 3 };
+    pub(super) const SECONDARY_STRESS: Gap = Gap { bits: 1 << 4 };
 
+    /// What a symbol marks, or `None` if it is a segment. Square brackets and `∅` are no segments, but mark nothing.
     pub fn of(symbol: &str) -> Option<Gap> {
-        Some(match symbol {
-            "." | "(" | ")" => Gap::SYLLABLE,
-            "#" | " " | "," => Gap::WORD,
-            "-" | "+" | "=" => Gap::MORPHEME,
-            "ˈ" | "'" => Gap::STRESS,
-            "ˌ" => Gap::SECONDARY,
-            "[" | "]" | "∅" => Gap::NONE,
-            _ => return None,
-        })
+        match symbol {
+            "." | "(" | ")" => Some(Gap::SYLLABLE),
+            "#" | " " | "," => Some(Gap::WORD),
+            "-" | "+" | "=" => Some(Gap::MORPHEME),
+            "ˈ" | "'" => Some(Gap::STRESS),
+            "ˌ" => Some(Gap::SECONDARY_STRESS),
+            "[" | "]" | "∅" => Some(Gap::NONE),
+            _ => None,
+        }
     }
 
+    /// Whether it has all the marks of `other`.
     pub fn has(self, other: Gap) -> bool {
-        self.0 & other.0 == other.0
+        self.intersection(other) == other
     }
 
-    pub fn and(self, other: Gap) -> Gap {
-        Gap(self.0 | other.0)
+    /// The marks of both together.
+    pub const fn and(self, other: Gap) -> Gap {
+        Gap { bits: self.bits | other.bits }
+    }
+
+    pub fn intersection(self, other: Gap) -> Gap {
+        Gap { bits: self.bits & other.bits }
+    }
+
+    pub fn without(self, other: Gap) -> Gap {
+        Gap { bits: self.bits & !other.bits }
+    }
+
+    /// Every gap that has only marks of this one, in ascending order.
+    pub fn subsets(self) -> impl Iterator<Item = Gap> {
+        (0..=self.bits).map(|bits| Gap { bits }).filter(move |&subset| self.has(subset))
     }
 }

@@ -1,19 +1,31 @@
-//! Segments, features, natural classes and patterns.
+//! The sounds of a language: segments, their features, natural classes, and patterns over them.
+//!
+//! An [`Inventory`] cuts text into segments and numbers them, so that the layers above compare numbers and not
+//! strings. Its [`FeatureTable`] is the user's own or the built-in [`ipa()`].
 
+mod automaton;
 mod class;
 mod features;
 mod form;
 mod gap;
 mod inventory;
 mod ipa;
+mod ipa_symbols;
 mod letters;
-mod lookup;
+mod look_alikes;
 pub mod pattern;
+mod similarity;
+mod spelling;
+mod syllables;
 
+pub use automaton::{Automaton, CompiledPattern, NodeSet, PatternNodeId, Signature};
 pub use class::{Class, Classes};
-pub use features::{FeatureTable, Values};
-pub use form::{Form, Onsets, Subscript};
+pub use features::{FeatureId, FeatureRow, FeatureTable, Values};
+pub use form::{Form, Subscript};
 pub use gap::Gap;
-pub use inventory::{Inventory, Segment, Spelling};
-pub use ipa::{ipa, look_alikes};
+pub use inventory::{Inventory, Segment};
+pub use ipa::ipa;
 pub use letters::{composed, subscript_text};
+pub use look_alikes::look_alikes;
+pub use spelling::Spelling;
+pub use syllables::Onsets;

@@ -1,23 +1,27 @@
-//! A table, before it is set as text, HTML, LaTeX or Typst.
+//! A table, before it is set as HTML, LaTeX or Typst. It can also set itself as plain text.
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::syntax::Span;
+use crate::syntax::TextRange;
+
+/// Past this many columns, a tableau's headings are turned on their side.
+const MAX_UNROTATED_COLUMNS: usize = 11;
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
+    /// Empty if it has none.
     pub caption: String,
-    pub columns: Vec<Column>,
-    pub rows: Vec<Row>,
+    pub columns: Vec<TableColumn>,
+    pub rows: Vec<TableRow>,
     /// The source that it shows.
-    pub span: Option<Span>,
+    pub span: Option<TextRange>,
     /// A tableau has a rule around every cell. Other tables have three horizontal rules.
     pub is_tableau: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct TableColumn {
     pub title: String,
     /// The line on its left.
     pub border: Border,
@@ -32,7 +36,8 @@ pub enum Border {
     Double,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+/// It displays as CSS and Typst name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Align {
     Left,
@@ -40,27 +45,105 @@ pub enum Align {
     Right,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Row {
-    pub cells: Vec<Cell>,
-    pub span: Option<Span>,
+#[derive(Clone, Debug)]
+pub struct TableRow {
+    /// One for each column.
+    pub cells: Vec<TableCell>,
+    /// The source that it shows.
+    pub span: Option<TextRange>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Cell {
+#[derive(Clone, Debug)]
+pub struct TableCell {
     pub text: String,
     pub is_shaded: bool,
 }
 
-impl From<String> for Cell {
-    fn from(text: String) -> Self {
-        Self { text, is_shaded: false }
+impl TableRow {
+    /// A row of unshaded cells.
+    pub fn new(texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let cells = texts.into_iter().map(|text| TableCell { text: text.into(), is_shaded: false });
+        Self { cells: cells.collect(), span: None }
+    }
+
+    /// The same row, tied to the source that it shows.
+    pub fn at(self, span: TextRange) -> Self {
+        Self { span: Some(span), ..self }
     }
 }
 
-impl Align {
-    pub fn name(self) -> &'static str {
-        self.into()
+impl Table {
+    /// A table of results. Its columns of numbers are aligned to the right.
+    pub fn plain(
+        caption: impl Into<String>,
+        titles: impl IntoIterator<Item = impl ToString>,
+        rows: impl IntoIterator<Item = TableRow>,
+    ) -> Self {
+        let rows = rows.into_iter().collect_vec();
+        let mut columns = Vec::new();
+        for (position, title) in titles.into_iter().enumerate() {
+            let is_numeric = rows.iter().all(|row| looks_numeric(&row.cells[position].text));
+            let align = if is_numeric { Align::Right } else { Align::Left };
+            columns.push(TableColumn { title: title.to_string(), border: Border::None, align });
+        }
+        Self { caption: caption.into(), columns, rows, span: None, is_tableau: false }
+    }
+
+    /// The titles of the columns, as a row like any other.
+    pub(super) fn header(&self) -> TableRow {
+        TableRow::new(self.columns.iter().map(|column| &column.title))
+    }
+
+    /// Whether it is so wide that the names of its constraints should run upward.
+    pub(super) fn has_rotated_titles(&self) -> bool {
+        self.is_tableau && self.columns.len() > MAX_UNROTATED_COLUMNS
+    }
+
+    /// The display width of each column, in a fixed-width font.
+    pub(super) fn widths(&self) -> Vec<usize> {
+        let mut widths = self.columns.iter().map(|column| column.title.width()).collect_vec();
+        for row in &self.rows {
+            for (width, cell) in widths.iter_mut().zip(&row.cells) {
+                *width = cell.text.width().max(*width);
+            }
+        }
+        widths
+    }
+
+    /// The table in a fixed-width font, without its caption.
+    pub fn text(&self) -> String {
+        let widths = self.widths();
+        let mut text = String::new();
+        for row in [&self.header()].into_iter().chain(&self.rows) {
+            text += self.row_text(row, &widths).trim_end();
+            text.push('\n');
+        }
+        text
+    }
+
+    fn row_text(&self, row: &TableRow, widths: &[usize]) -> String {
+        let mut line = String::new();
+        for (position, (cell, column)) in row.cells.iter().zip(&self.columns).enumerate() {
+            if position > 0 {
+                line += self.border_text(column.border);
+            }
+            if column.align == Align::Right {
+                line += &" ".repeat(widths[position] - cell.text.width());
+                line += &cell.text;
+            } else {
+                line += &padded(&cell.text, widths[position]);
+            }
+        }
+        line
+    }
+
+    fn border_text(&self, border: Border) -> &'static str {
+        match border {
+            Border::None if self.is_tableau => " ",
+            Border::None => "  ",
+            Border::Dashed => " ┊ ",
+            Border::Solid | Border::Double => " │ ",
+        }
     }
 }
 
@@ -69,61 +152,7 @@ pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-impl Table {
-    /// A table of results. Its columns of numbers are aligned to the right.
-    pub fn plain<S: ToString>(
-        caption: impl Into<String>,
-        titles: impl IntoIterator<Item = S>,
-        rows: impl IntoIterator<Item = (Option<Span>, Vec<String>)>,
-    ) -> Self {
-        let rows = rows
-            .into_iter()
-            .map(|(span, cells)| Row { cells: cells.into_iter().map(Cell::from).collect(), span })
-            .collect_vec();
-        let is_number = |text: &str| text.chars().all(|letter| letter.is_ascii_digit() || "./%-".contains(letter));
-        let column = |(index, title): (usize, S)| {
-            let align =
-                if rows.iter().all(|row| is_number(&row.cells[index].text)) { Align::Right } else { Align::Left };
-            Column { title: title.to_string(), border: Border::None, align }
-        };
-        Self {
-            caption: caption.into(),
-            columns: titles.into_iter().enumerate().map(column).collect(),
-            rows,
-            span: None,
-            is_tableau: false,
-        }
-    }
-
-    pub fn widths(&self) -> Vec<usize> {
-        let width = |(index, column): (usize, &Column)| {
-            self.rows.iter().map(|row| row.cells[index].text.width()).fold(column.title.width(), usize::max)
-        };
-        self.columns.iter().enumerate().map(width).collect()
-    }
-
-    /// The table in a fixed-width font, without its caption.
-    pub fn text(&self) -> String {
-        let widths = self.widths();
-        let line = |cells: &mut dyn Iterator<Item = &str>| {
-            let mut line = String::new();
-            for (index, ((text, column), &width)) in cells.zip(&self.columns).zip(&widths).enumerate() {
-                line += match column.border {
-                    _ if index == 0 => "",
-                    Border::None if self.is_tableau => " ",
-                    Border::None => "  ",
-                    Border::Dashed => " ┊ ",
-                    Border::Solid | Border::Double => " │ ",
-                };
-                line += &if column.align == Align::Right {
-                    " ".repeat(width - text.width()) + text
-                } else {
-                    padded(text, width)
-                };
-            }
-            line.trim_end().to_owned() + "\n"
-        };
-        let header = line(&mut self.columns.iter().map(|column| &*column.title));
-        self.rows.iter().fold(header, |text, row| text + &line(&mut row.cells.iter().map(|cell| &*cell.text)))
-    }
+/// Whether a cell is empty or holds something like `-0.5`, `12/14` or `86%`.
+fn looks_numeric(text: &str) -> bool {
+    text.chars().all(|letter| letter.is_ascii_digit() || "./%-".contains(letter))
 }

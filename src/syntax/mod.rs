@@ -1,15 +1,27 @@
 //! Every file format, read into one model of tableaux and one of lexicons, with byte spans.
 //!
 //! Reading never fails: it gives a model and [`Problem`]s, because half-typed files are the normal input.
+//!
+//! `text` has the tools that every reader uses, and [`model`] what a file says. The readers are in [`native`], for our
+//! own formats, and in [`foreign`], for other programs'. [`reading`] chooses among them.
 
 pub mod foreign;
 mod format;
 pub mod model;
 pub mod native;
 pub mod reading;
-pub mod text;
+mod recognition;
+mod text;
 
-pub use format::{Format, Unrecognised};
-pub use text::mark::Letter;
-pub use text::problem::{Code, Problem, Severity, code, nearest};
-pub use text::slice::{Edit, Slice, Span, Text, apply_edits};
+pub use format::Format;
+pub use model::column::ColumnId;
+pub use recognition::Unrecognised;
+pub use text::edit::{Edit, TextEdit, apply_edits};
+pub use text::field::{Field, TEXT_GUARD};
+pub(crate) use text::mark::Letter;
+pub(crate) use text::problem::Problem;
+pub use text::problem::{Code, Severity, code_span, nearest};
+pub(crate) use text::records::{HEADER_LINES, RECORD_LINES};
+pub use text::separator::{Separator, is_rule, next_bar};
+pub use text::slice::{Sides, Slice, Text, escape_bars};
+pub use text::span::{TextRange, TextSize, WHOLE_TEXT, file_order, offset_at, span_between, span_of, spans_meet};

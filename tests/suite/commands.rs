@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
-use crate::helpers::*;
+use crate::helpers::{folder_with, items, json, json_in, root, run_in};
 
+/// One tableau in OTSoft's format.
 const CODA: &[u8] = b"\t\t\tKeep\t*Coda\nmat\tmat\t1\n\tma\t\t1\n";
 
 #[test]
@@ -67,11 +68,9 @@ fn a_write_that_fails_leaves_the_file_whole() {
         .unwrap();
     assert!(!limited.status.success());
     assert_eq!(std::fs::read_to_string(folder.path().join("a.lexicon")).unwrap(), text);
-    assert_eq!(
-        [&["fmt", "--check", "."][..], &["fmt", "."], &["fmt", "--check", "."]]
-            .map(|args| run_in(folder.path(), args).status),
-        [1, 0, 0]
-    );
+    assert_eq!(run_in(folder.path(), &["fmt", "--check", "."]).status, 1);
+    assert_eq!(run_in(folder.path(), &["fmt", "."]).status, 0);
+    assert_eq!(run_in(folder.path(), &["fmt", "--check", "."]).status, 0);
 }
 
 #[cfg(unix)]
@@ -79,10 +78,11 @@ fn a_write_that_fails_leaves_the_file_whole() {
 fn using_a_folder_or_a_device_is_a_located_error() {
     let folder = folder_with(&[("a.tableau", b"use \".\"\nuse \"/dev/zero\"\n")]);
     let found = json_in(folder.path(), &["check", "a.tableau"])["diagnostics"].take();
-    assert_eq!(
-        items(&found).iter().map(|own| (own["line"].as_u64(), own["code"].as_str())).collect::<Vec<_>>(),
-        [(Some(1), Some("syntax")), (Some(2), Some("syntax"))]
-    );
+    assert_eq!(items(&found).len(), 2);
+    for (diagnostic, line) in items(&found).iter().zip(1..) {
+        assert_eq!(diagnostic["line"], line);
+        assert_eq!(diagnostic["code"], "syntax");
+    }
 }
 
 #[test]
@@ -95,7 +95,8 @@ fn weights_and_typology() {
         json!({ "*VoicedCoda": 2.0, "*Voice": 1.0, "Ident(voice)": 2.0 })
     );
     let typology = json(&["typology", "examples/devoicing.tableau"]);
-    assert_eq!((&typology["count"], items(&typology["languages"]).len()), (&json!(3), 3));
+    assert_eq!(typology["count"], 3);
+    assert_eq!(items(&typology["languages"]).len(), 3);
     assert!(
         items(&typology["languages"])
             .iter()
@@ -118,7 +119,8 @@ fn rules_list_their_words_and_wugs_take_tags() {
 #[test]
 fn an_exported_lexicon_finds_its_feature_table_after_both_have_moved() {
     let home = tempfile::tempdir().unwrap();
-    let [before, after] = ["before", "after"].map(|name| home.path().join(name));
+    let before = home.path().join("before");
+    let after = home.path().join("after");
     std::fs::create_dir_all(before.join("out")).unwrap();
     std::fs::write(before.join("words.csv"), "sg,pl\nta,tat\n").unwrap();
     std::fs::write(before.join("sounds.tsv"), "\tsyl\nt\t-\na\t+\n").unwrap();
@@ -144,13 +146,11 @@ fn export_names_the_rows_that_would_not_read_back() {
 #[test]
 fn a_word_list_with_separators_in_its_words_is_still_a_list_after_export() {
     let folder = folder_with(&[("bars.lexicon", b"a\\|b\nc\\|d\n"), ("commas.csv", b"\"a,b\"\n\"c,d\"\n")]);
-    for (from, to, word) in [("bars.lexicon", "csv", "c|d"), ("commas.csv", "lexicon", "c,d")] {
+    for (from, to, last_row) in [("bars.lexicon", "csv", "c\\|d"), ("commas.csv", "lexicon", "| c,d  |")] {
         let exported = format!("list.{to}");
         assert_eq!(run_in(folder.path(), &["export", from, "--to", to, "-o", &exported]).status, 0);
-        let opened =
-            manicule::disk::Disk::default().open(&folder.path().join(exported), None, Default::default()).unwrap();
-        let analysis = analyse(opened.source.format, &opened.text);
-        assert_eq!(analysis.lexicon().unwrap().word(1).text(0), word, "{}", opened.text);
+        let reread = run_in(folder.path(), &["export", &exported, "--to", "lexicon"]).out;
+        assert_eq!(reread.lines().last(), Some(last_row), "{reread}");
     }
 }
 

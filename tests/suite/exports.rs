@@ -1,7 +1,9 @@
 //! An export harms no file, and a native one gives the results that its source gave.
 
+use std::path::Path;
+
 use itertools::Itertools;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::helpers::*;
 
@@ -25,63 +27,69 @@ fn an_export_never_replaces_what_it_is_made_from() {
 fn an_export_to_a_stream_adds_to_it() {
     let folder = folder_with(&[("a.tableau", CODA.as_bytes())]);
     let dot = run_in(folder.path(), &["export", "a.tableau", "--to", "dot"]).out;
+    // In each script, `$0` is the program.
     for script in [
-        "{ echo before; \"$0\" export a.tableau --to dot -o /dev/stdout --force; echo after; } > log",
-        "echo before > log; \"$0\" export a.tableau --to dot -o /dev/fd/3 --force 3>> log; echo after >> log",
-        "{ echo before; \"$0\" export a.tableau --to dot -o /dev/stdout; echo after; } | cat > log",
+        r#"{ echo before; "$0" export a.tableau --to dot -o /dev/stdout --force; echo after; } > log"#,
+        r#"echo before > log; "$0" export a.tableau --to dot -o /dev/fd/3 --force 3>> log; echo after >> log"#,
+        r#"{ echo before; "$0" export a.tableau --to dot -o /dev/stdout; echo after; } | cat > log"#,
     ] {
         let mut shell = std::process::Command::new("sh");
-        assert!(
-            shell.args(["-c", script, env!("CARGO_BIN_EXE_manicule")]).current_dir(&folder).status().unwrap().success()
-        );
-        assert_eq!(
-            std::fs::read_to_string(folder.path().join("log")).unwrap(),
-            format!("before\n{dot}after\n"),
-            "{script}"
-        );
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_manicule")]).current_dir(&folder);
+        assert!(shell.status().unwrap().success());
+        let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+        assert_eq!(log, format!("before\n{dot}after\n"), "{script}");
     }
 }
 
 #[test]
-fn a_native_export_to_another_folder_gives_the_same_results_without_its_flags() {
-    let words = "nom | gen\nreks | regis\nleks | legis\npaks | pakis\nduks | dukis\n";
+fn exported_tableaux_give_the_same_results_in_another_folder_and_without_their_flags() {
     let folder = folder_with(&[
         ("a.tableau", format!("# A title\n\nuse \"shared.tableau\"\nlearner rcd\r\n\n{CODA}").as_bytes()),
         ("declared.tableau", format!("markedness NoCoda\nmarkedness Keep\nthreshold 9\n\n{CODA}").as_bytes()),
         ("shared.tableau", b"rank NoCoda\n"),
         ("a.txt", b"\t\t\tNoCoda\tKeep\nmat\tmat\t1\t1\n\tma\t\t\t1\nnet\tnet\t1\t1\n\tne\t\t\t1\n"),
         ("apriori.txt", b"\tNoCoda\tKeep\nNoCoda\t\t1\nKeep\n"),
+    ]);
+    let flags = ["--learner stratified", "--threshold 1", "--faithfulness Keep", "--apriori apriori.txt"];
+    for file in ["a.tableau", "declared.tableau", "a.txt"] {
+        assert_copies_agree(folder.path(), file, "tableau", "rank", &flags);
+    }
+}
+
+#[test]
+fn an_exported_lexicon_gives_the_same_results_in_another_folder_and_without_its_flags() {
+    let words = "nom | gen\nreks | regis\nleks | legis\npaks | pakis\nduks | dukis\n";
+    let folder = folder_with(&[
         ("a.lexicon", format!("features \"f.tsv\"\nillegal gs#\nbase gen\nconfidence 0.6\n{words}").as_bytes()),
         ("a.in", b"Input forms:\nregis\treks\nlegis\tleks\npakis\tpaks\ndukis\tduks\nIllicit sequences:\ngs\nend\n"),
         ("f.tsv", b"\tsyl\tvoi\ne\t+\t+\na\t+\t+\nu\t+\t+\ni\t+\t+\nk\t-\t-\ng\t-\t+\n"),
         ("g.tsv", b"\tsyl\ne\t+\nk\t-\ng\t-\n"),
     ]);
-    std::fs::create_dir(folder.path().join("out")).unwrap();
-    let ranking = ["--learner stratified", "--threshold 1", "--faithfulness Keep", "--apriori apriori.txt"];
-    let learning = ["--confidence 0.9", "--impugnment 0.8", "--no-repairs", "--features g.tsv"];
-    for (file, target, command, flags) in [
-        ("a.tableau", "tableau", "rank", ranking),
-        ("declared.tableau", "tableau", "rank", ranking),
-        ("a.txt", "tableau", "rank", ranking),
-        ("a.lexicon", "lexicon", "rules", learning),
-        ("a.in", "lexicon", "rules", learning),
-    ] {
-        for flags in flags.into_iter().powerset() {
-            let flags = flags.iter().flat_map(|flag| flag.split(' ')).collect_vec();
-            let copy = format!("out/copy.{target}");
-            run_in(folder.path(), &[&["export", file, "--to", target, "--force", "-o", &copy], &flags[..]].concat());
-            let results = |args: &[&str]| {
-                let result = json_in(folder.path(), args);
-                json!([result["strata"], result["consistent"], result["learner"], result["rules"], result["repairs"]])
-            };
-            assert_eq!(
-                results(&[command, &copy]),
-                results(&[&[command, file], &flags[..]].concat()),
-                "{file} {flags:?}"
-            );
-            assert!(!run_in(folder.path(), &[command, &copy]).err.contains("[syntax]"), "{file} {flags:?}");
-        }
+    let flags = ["--confidence 0.9", "--impugnment 0.8", "--no-repairs", "--features g.tsv"];
+    for file in ["a.lexicon", "a.in"] {
+        assert_copies_agree(folder.path(), file, "lexicon", "rules", &flags);
     }
+}
+
+/// Exports `file` into a subfolder with each subset of the flags. `command` must then give the same results on the copy
+/// alone as on the original with those flags.
+fn assert_copies_agree(folder: &Path, file: &str, target: &str, command: &str, all_flags: &[&str]) {
+    std::fs::create_dir_all(folder.join("out")).unwrap();
+    let copy = format!("out/copy.{target}");
+    for flags in all_flags.iter().powerset() {
+        let flags = flags.iter().flat_map(|flag| flag.split(' ')).collect_vec();
+        run_in(folder, &[&["export", file, "--to", target, "--force", "-o", &copy], &flags[..]].concat());
+
+        let of_original = what_is_learnt(folder, &[&[command, file], &flags[..]].concat());
+        assert_eq!(what_is_learnt(folder, &[command, &copy]), of_original, "{file} {flags:?}");
+        assert!(!run_in(folder, &[command, &copy]).err.contains("[syntax]"), "{file} {flags:?}");
+    }
+}
+
+/// The parts of a command's result that do not depend on line numbers.
+fn what_is_learnt(folder: &Path, args: &[&str]) -> Value {
+    let result = json_in(folder, args);
+    json!([result["strata"], result["consistent"], result["learner"], result["rules"], result["repairs"]])
 }
 
 #[test]

@@ -1,21 +1,20 @@
-//! One test program, so that the library is linked once.
+//! The tests that run the program, or that use the library as its users do. They are one test program, so that the
+//! library is linked once. Those that need the library's private parts are in `src/tests`.
 
 mod api;
 mod cases;
 mod client;
 mod commands;
 mod corpus;
-mod definitions;
-mod editing;
 mod exports;
-mod files;
+#[path = "../../src/tests/fixtures.rs"]
+mod fixtures;
 mod helpers;
 mod layers;
 mod manual;
 mod outside_programs;
 mod papers;
-mod properties;
 mod protocol;
 mod server;
 mod snapshots;
-mod versions;
+mod soak;

@@ -3,11 +3,13 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::helpers::*;
+use crate::helpers::{folder_with, read, root, run_in};
 
+/// Constraint names full of characters that mean something to LaTeX, Typst or Graphviz.
 const NAMES: [&str; 4] = ["*A&B%", "Id_x#1", "<Max>\\{", "$~^\"--"];
 
-fn awkward() -> tempfile::TempDir {
+/// A folder with `a.tableau`, whose names and forms are awkward to print, and `b.lexicon`.
+fn awkward_files() -> tempfile::TempDir {
     let [a, b, c, d] = NAMES;
     let text = format!(
         "/t͡ʃãː/ 'a&b' | {a} | {b} | {c} | {d}\n> t͡ʃãːʔ | | | * | *\n[*ŋə] | * | * | |\n#x() | | | ** |\n\n/ɣ/ | {a} | {b} | {c} | {d}\nɣ | * | | |\n> x | | * | |\n"
@@ -15,6 +17,7 @@ fn awkward() -> tempfile::TempDir {
     folder_with(&[("a.tableau", text.as_bytes()), ("b.lexicon", read("examples/english.lexicon").as_bytes())])
 }
 
+/// Runs another program, which must succeed, and returns what it printed.
 fn run(folder: &Path, command: &[&str]) -> String {
     let output = Command::new(command[0])
         .args(&command[1..])
@@ -26,8 +29,9 @@ fn run(folder: &Path, command: &[&str]) -> String {
     text
 }
 
-fn compiles(target: &str, file: &str, compile: &[&str]) {
-    let folder = awkward();
+/// Exports each awkward file to `file`, compiles that to `out.pdf`, and looks for the names and forms in its text.
+fn assert_compiles(target: &str, file: &str, compile: &[&str]) {
+    let folder = awkward_files();
     for (source, expected) in
         [("a.tableau", [&NAMES[..], &["ŋə", "#x()", "ʔ"]].concat()), ("b.lexicon", vec!["wɛnt", "→"])]
     {
@@ -41,19 +45,19 @@ fn compiles(target: &str, file: &str, compile: &[&str]) {
 #[test]
 #[ignore = "needs XeLaTeX"]
 fn latex_compiles_and_prints_every_name_as_it_is() {
-    compiles("latex", "out.tex", &["xelatex", "-halt-on-error", "-interaction=nonstopmode", "out.tex"]);
+    assert_compiles("latex", "out.tex", &["xelatex", "-halt-on-error", "-interaction=nonstopmode", "out.tex"]);
 }
 
 #[test]
 #[ignore = "needs Typst"]
 fn typst_compiles_and_prints_every_name_as_it_is() {
-    compiles("typst", "out.typ", &["typst", "compile", "out.typ"]);
+    assert_compiles("typst", "out.typ", &["typst", "compile", "out.typ"]);
 }
 
 #[test]
 #[ignore = "needs Graphviz"]
 fn graphviz_draws_the_diagram() {
-    let folder = awkward();
+    let folder = awkward_files();
     run_in(folder.path(), &["export", "a.tableau", "--to", "dot", "-o", "out.dot"]);
     assert!(run(folder.path(), &["dot", "-Tsvg", "out.dot"]).contains(">*A&amp;B%<"));
 }
@@ -61,8 +65,16 @@ fn graphviz_draws_the_diagram() {
 #[test]
 #[ignore = "needs Praat"]
 fn praat_picks_our_winners() {
-    let script = "Read from file: \"out.Collection\"\nselectObject: \"OTGrammar grammar\"\nn = Get number of tableaus\nfor i to n\nw = Get winner: i\nc$ = Get candidate: i, w\nappendInfoLine: c$\nendfor\n";
-    let folder = awkward();
+    let script = r#"Read from file: "out.Collection"
+selectObject: "OTGrammar grammar"
+n = Get number of tableaus
+for i to n
+w = Get winner: i
+c$ = Get candidate: i, w
+appendInfoLine: c$
+endfor
+"#;
+    let folder = awkward_files();
     std::fs::write(folder.path().join("winners.praat"), script).unwrap();
     let pater = root().join("tests/samples/pater.tableau");
     for (source, winners) in [("a.tableau", "t͡ʃãːʔ\nx\n"), (pater.to_str().unwrap(), "mat\nnet\nfle\npa\n")] {

@@ -1,14 +1,17 @@
-//! The server with clients that are odd, limited or gone.
+//! The real server, with clients that send faulty messages, can do little, or are gone.
 
 use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, params, range};
-use crate::helpers::*;
+use crate::client::{Client, at, range};
+use crate::helpers::{folder_with, items};
 
 const URI: &str = "untitled:1";
+/// Two tableaux that no ranking satisfies.
 const CONFLICT: &str = "/a/ | A | B\n> a | | *\nb | * |\n\n/c/ | A | B\nc | | *\n> d | * |\n";
+const PARSE_ERROR: i32 = -32700;
+const INVALID_REQUEST: i32 = -32600;
 
 fn is_error(diagnostic: &Value) -> bool {
     diagnostic["severity"] == 1
@@ -18,32 +21,39 @@ fn is_error(diagnostic: &Value) -> bool {
 fn a_message_that_cannot_be_read_is_refused_and_the_next_is_answered() {
     let mut client = Client::start(json!({}));
     client.open(URI, "tableau", CONFLICT);
-    for (body, code) in
-        [(&b"{oops"[..], -32700), (b"", -32700), (b"\xff", -32700), (b"[1]", -32600), (b"{\"id\":\"x\"}", -32600)]
-    {
+    for (body, code) in [
+        (&b"{oops"[..], PARSE_ERROR),
+        (b"", PARSE_ERROR),
+        (b"\xff", PARSE_ERROR),
+        (b"[1]", INVALID_REQUEST),
+        (b"{\"id\":\"x\"}", INVALID_REQUEST),
+    ] {
         client.send_body(body);
         assert_eq!(client.wait(|message| message.get("error").is_some())["error"]["code"], code);
     }
     client.input.as_mut().unwrap().write_all(b"Content-Length: many\r\n\r\nstray bytes").unwrap();
-    assert_eq!(client.request("textDocument/prepareRename", params("", URI, (0, 6)))["placeholder"], "A");
+    assert_eq!(client.request_at("textDocument/prepareRename", URI, at(0, 6))["placeholder"], "A");
 }
 
 #[test]
 fn half_of_a_surrogate_pair_keeps_the_positions_in_step() {
     let mut client = Client::start(json!({}));
     client.open(URI, "tableau", "/𝔞/ | A\n");
-    let change = json!({ "range": range((0, 1), (0, 1)), "text": r"LONE\ud800𝔟" });
-    let message = json!({ "jsonrpc": "2.0", "method": "textDocument/didChange", "params": { "textDocument": { "uri": URI, "version": 2 }, "contentChanges": [change] } });
+    let change = json!({ "range": range(at(0, 1), at(0, 1)), "text": r"LONE\ud800𝔟" });
+    let document = json!({ "uri": URI, "version": 2 });
+    let params = json!({ "textDocument": document, "contentChanges": [change] });
+    let message = json!({ "jsonrpc": "2.0", "method": "textDocument/didChange", "params": params });
+    // What is inserted is a lone second half, six letters that only look like an escape, and a whole pair.
     client.send_body(message.to_string().replace("LONE", r"\udc00").replace('𝔟', r"\ud835\udd1f").as_bytes());
     let name_starts_at = |client: &mut Client, column: usize| {
-        let found = client.request("textDocument/prepareRename", params("", URI, (0, column)));
-        assert_eq!(found["range"], range((0, column), (0, column + 1)));
+        let found = client.request_at("textDocument/prepareRename", URI, at(0, column));
+        assert_eq!(found["range"], range(at(0, column), at(0, column + 1)));
     };
     name_starts_at(&mut client, 7 + 1 + r"\ud800".len() + 2);
     // The second half of the pair that the text was opened with.
-    client.edit(URI, 3, (0, 11), (0, 12), "");
+    client.edit(URI, 3, at(0, 11), at(0, 12), "");
     name_starts_at(&mut client, 15);
-    client.edit(URI, 4, (0, 8), (0, 9), "");
+    client.edit(URI, 4, at(0, 8), at(0, 9), "");
     name_starts_at(&mut client, 14);
 }
 
@@ -64,7 +74,7 @@ fn an_empty_configuration_leaves_the_settings() {
         (json!({}), "Keep, *Coda"),
     ] {
         client.notify("workspace/didChangeConfiguration", json!({ "settings": settings }));
-        let hints = client.request("textDocument/inlayHint", params("", URI, (0, 0)));
+        let hints = client.request_at("textDocument/inlayHint", URI, at(0, 0));
         assert_eq!(items(&hints).iter().map(|hint| &hint["label"]).collect::<Vec<_>>(), [summary], "{settings}");
     }
 }
@@ -74,7 +84,8 @@ fn a_file_that_is_read_is_watched_wherever_it_is_and_whatever_it_is_called() {
     for can_watch in [true, false] {
         let folder = folder_with(&[("Verbs.FEA", b"ASCII\tSeg.\tsyl\n1\tt\tx\n")]);
         let url = url::Url::from_file_path(folder.path()).unwrap();
-        let (document, table) = (format!("{url}/Verbs.in"), format!("{url}/Verbs.FEA"));
+        let document = format!("{url}/Verbs.in");
+        let table = format!("{url}/Verbs.FEA");
         let watching = json!({ "dynamicRegistration": can_watch, "relativePatternSupport": can_watch });
         let mut client = Client::start(json!({ "workspace": { "didChangeWatchedFiles": watching } }));
         client.open(&document, "mingen", "Input forms:\nt\ttt\n");
@@ -96,10 +107,11 @@ fn a_file_that_is_read_is_watched_wherever_it_is_and_whatever_it_is_called() {
 
 #[test]
 fn the_server_ends_with_the_process_that_started_it() {
+    // Any process can stand for the editor's, and another server is at hand.
     let mut editor = Client::start(json!({}));
     let mut client =
         Client::start_with(json!({ "capabilities": {}, "processId": editor.process.id(), "rootUri": null }));
-    assert_eq!(client.request("textDocument/hover", params("", URI, (0, 0))), Value::Null);
+    assert_eq!(client.request_at("textDocument/hover", URI, at(0, 0)), Value::Null);
     editor.process.kill().unwrap();
     editor.process.wait().unwrap();
     let ended = (0..1_200).find_map(|_| {
@@ -117,13 +129,13 @@ fn a_client_gets_only_what_it_says_that_it_can_take() {
     assert!(
         is_error(conflict) && conflict.get("relatedInformation").is_none() && conflict.get("codeDescription").is_none()
     );
-    assert_eq!(client.request("textDocument/hover", params("", URI, (0, 6)))["contents"]["kind"], "plaintext");
-    assert_eq!(client.request("textDocument/codeAction", params("codeAction", URI, (2, 0))), json!([]));
-    assert_eq!(items(&client.request("textDocument/foldingRange", params("", URI, (0, 0)))).len(), 1);
+    assert_eq!(client.request_at("textDocument/hover", URI, at(0, 6))["contents"]["kind"], "plaintext");
+    assert_eq!(client.request_at("textDocument/codeAction", URI, at(2, 0)), json!([]));
+    assert_eq!(items(&client.request_at("textDocument/foldingRange", URI, at(0, 0))).len(), 1);
 
     let mut client = Client::start(json!({ "workspace": { "applyEdit": true } }));
     client.open(URI, "tableau", CONFLICT);
-    let command = client.request("textDocument/codeAction", params("codeAction", URI, (2, 0)))[0].take();
+    let command = client.request_at("textDocument/codeAction", URI, at(2, 0))[0].take();
     assert!(command["title"].as_str().unwrap().starts_with("Clone") && command.get("edit").is_none());
     client.ask("workspace/executeCommand", command);
     let asked = client.wait(|message| message["method"] == "workspace/applyEdit");
@@ -135,11 +147,14 @@ fn the_log_names_methods_when_asked_and_holds_no_text() {
     let log_at = |level: Option<&str>| {
         let log = tempfile::NamedTempFile::new().unwrap();
         let mut command = Client::command();
-        command.env_remove("MANICULE_LOG").envs(level.map(|level| ("MANICULE_LOG", level)));
+        match level {
+            Some(level) => command.env("MANICULE_LOG", level),
+            None => command.env_remove("MANICULE_LOG"),
+        };
         command.stderr(log.reopen().unwrap());
         let mut client = Client::start_from(command, json!({ "capabilities": {}, "processId": null, "rootUri": null }));
         client.open("untitled:a", "tableau", "/secret/ | A\n> secret |\n");
-        client.request("textDocument/hover", crate::client::params("textDocument/hover", "untitled:a", (0, 2)));
+        client.request_at("textDocument/hover", "untitled:a", at(0, 2));
         client.request("shutdown", json!(null));
         std::fs::read_to_string(log.path()).unwrap()
     };

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use expect_test::expect_file;
 use serde_json::{Value, json};
 
-use crate::client::{Client, capable, params, range};
+use crate::client::{Client, Position, at, capable, params, range};
 use crate::helpers::{root, run_in};
 
 /// The examples have no faults, so these samples add a conflict and a missing candidate.
@@ -94,7 +94,7 @@ fn editor() {
     for example in Example::all() {
         let (mut client, mut snapshot) = (example.open(), Snapshot::default());
         snapshot.add("hints", &text_with_hints(&mut client, &example));
-        let outline = ask(&mut client, &example, "textDocument/documentSymbol", (0, 0));
+        let outline = ask(&mut client, &example, "textDocument/documentSymbol", at(0, 0));
         snapshot.add("outline", &field_of_each(&outline, "name"));
         let mut seen = HashSet::new();
         for word in example.words() {
@@ -103,7 +103,7 @@ fn editor() {
             let actions = field_of_each(&ask(&mut client, &example, "textDocument/codeAction", word.position), "title");
             for (kind, answer) in [("hover", hover), ("actions", actions)] {
                 if !answer.is_empty() && seen.insert(answer.clone()) {
-                    snapshot.add(&format!("{kind} on {} in line {}", word.text, word.position.0 + 1), &answer);
+                    snapshot.add(&format!("{kind} on {} in line {}", word.text, word.position.line + 1), &answer);
                 }
             }
         }
@@ -121,7 +121,7 @@ struct Example {
 struct Word<'a> {
     text: &'a str,
     /// The line, and the byte within it.
-    position: (usize, usize),
+    position: Position,
 }
 
 impl Example {
@@ -163,7 +163,7 @@ impl Example {
             let mut column = 0;
             for word in text.split(' ') {
                 if !word.is_empty() {
-                    words.push(Word { text: word, position: (line, column) });
+                    words.push(Word { text: word, position: at(line, column) });
                 }
                 column += word.len() + 1;
             }
@@ -209,7 +209,7 @@ impl Snapshot {
     }
 }
 
-fn ask(client: &mut Client, example: &Example, method: &str, position: (usize, usize)) -> Value {
+fn ask(client: &mut Client, example: &Example, method: &str, position: Position) -> Value {
     client.request(method, params(method, &example.uri, position))
 }
 
@@ -228,7 +228,7 @@ fn field_of_each(list: &Value, field: &str) -> String {
 /// The file as the editor shows it, with each hint in `⟦ ⟧`.
 fn text_with_hints(client: &mut Client, example: &Example) -> String {
     let mut lines: Vec<String> = example.text.lines().map(str::to_owned).collect();
-    let whole = json!({ "textDocument": { "uri": example.uri }, "range": range((0, 0), (lines.len(), 0)) });
+    let whole = json!({ "textDocument": { "uri": example.uri }, "range": range(at(0, 0), at(lines.len(), 0)) });
     let mut hints = client.request("textDocument/inlayHint", whole).as_array().unwrap().clone();
     let coordinate = |hint: &Value, name: &str| hint["position"][name].as_u64().unwrap() as usize;
     hints.sort_by_key(|hint| coordinate(hint, "character"));

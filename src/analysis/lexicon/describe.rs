@@ -1,96 +1,77 @@
-//! Rules in the notation of the paper, and the words behind them.
+//! Writes rules in the notation of Albright's paper, such as `us → oris / [+cons] t __ # (@gender n)`.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::{Lexicon, Mapping, Word};
-use crate::morphology::{EDGE, Rule, Side};
+use super::census::Census;
+use super::model::Lexicon;
+use super::results::LexiconResults;
+use crate::morphology::{Rule, RuleSide, Tags};
 use crate::phonology::{Class, Segment};
 
-/// The words that a rule covers: each with its source form and the attested one, as they are typed.
-#[derive(Default)]
-pub struct Coverage<'a> {
-    pub hits: Vec<(Word<'a>, &'a str, &'a str)>,
-    pub exceptions: Vec<(Word<'a>, &'a str, &'a str)>,
-}
-
-/// Remembers the descriptions of classes, which each take a search.
+/// It remembers how it has described each natural class, since finding the fewest features for one takes a search.
 pub struct Describer<'a> {
     lexicon: &'a Lexicon,
-    classes: rustc_hash::FxHashMap<Class, String>,
+    census: &'a Census,
+    classes: FxHashMap<Class, String>,
 }
 
-impl Lexicon {
+impl LexiconResults {
     pub fn describer(&self) -> Describer<'_> {
-        Describer { lexicon: self, classes: Default::default() }
+        Describer { lexicon: &self.lexicon, census: self.census(), classes: FxHashMap::default() }
     }
 
-    /// Segments that may include the word edge.
-    pub fn sequence_text(&self, segments: &[Segment]) -> String {
-        let names = segments.iter().map(|&segment| if segment == EDGE { "#" } else { self.inventory.name(segment) });
-        if segments.is_empty() { "∅".to_owned() } else { names.collect_vec().join(self.inventory.separator()) }
-    }
-
-    /// Such as `us → oris`.
-    pub fn change_text(&self, rule: &Rule) -> String {
-        let change = rule.folded().change;
-        format!("{} → {}", self.sequence_text(&change.from), self.sequence_text(&change.to))
-    }
-
-    /// The lexicon's segments in a class.
+    /// The lexicon's segments in a natural class.
     pub fn members(&self, class: Class) -> Vec<&str> {
-        self.attested
-            .iter()
-            .filter(|&&segment| self.settings.classes.contains(class, segment))
-            .map(|&segment| self.inventory.name(segment))
-            .collect()
-    }
-
-    pub fn coverage(&self, mapping: &Mapping, rule: &Rule, from: usize, to: usize) -> Coverage<'_> {
-        let mut coverage = Coverage::default();
-        for word in self.attested_words() {
-            for (entry, source) in word.forms(from) {
-                let Some(output) = mapping.grammar.apply(rule, source, word.tags(), &self.settings) else { continue };
-                for (attested, target) in word.forms(to) {
-                    if output == target { &mut coverage.hits } else { &mut coverage.exceptions }.push((
-                        word,
-                        &entry.value.text,
-                        &attested.value.text,
-                    ));
-                }
-            }
-        }
-        coverage
+        let classes = &self.census().settings.classes;
+        let members = self.attested_segments().iter().filter(|&&segment| classes.contains(class, segment));
+        members.map(|&segment| self.lexicon.inventory.name(segment)).collect()
     }
 }
 
 impl Describer<'_> {
     /// A class by its fewest features.
     pub fn class(&mut self, class: Class) -> &str {
-        let Lexicon { settings, attested, inventory, .. } = self.lexicon;
-        self.classes.entry(class).or_insert_with(|| settings.classes.describe(class, attested, inventory))
+        let Census { settings, attested_segments, .. } = self.census;
+        let describe = || settings.classes.describe(class, attested_segments, &self.lexicon.inventory);
+        self.classes.entry(class).or_insert_with(describe)
     }
 
-    /// Such as `us → oris / [+cons] t __ # (@gender n)`.
     pub fn rule(&mut self, rule: &Rule) -> String {
-        let (lexicon, folded) = (self.lexicon, rule.folded());
-        let mut outward = |side: &Side, is_left: bool| {
-            let segments = if is_left { side.segments.iter().rev().copied().collect() } else { side.segments.clone() };
-            let fixed = (!segments.is_empty()).then(|| lexicon.sequence_text(&segments));
-            [fixed, (side.class != 0).then(|| self.class(side.class).to_owned()), side.edge.then(|| "#".to_owned())]
-                .into_iter()
-                .flatten()
-                .collect_vec()
-        };
-        let (left, right) = (outward(&folded.left, true), outward(&folded.right, false));
-        let context = left.into_iter().rev().chain(["__".to_owned()]).chain(right).join(" ");
-        let tags = lexicon.settings.tags.restrictions(rule.tags).map(|(column, values)| {
-            let column = &lexicon.census.tag_columns[column];
-            format!(
-                " ({} {})",
-                lexicon.model.columns[column.column].name.text,
-                values.iter().map(|&value| &column.values[value]).join("/")
-            )
-        });
-        format!("{} / {context}{}", lexicon.change_text(rule), tags.format(""))
+        let Rule { left, right, .. } = rule.folded();
+        // A side is stored from the change outward, so the left one is read backward.
+        let left_segments = left.segments.iter().rev().copied().collect_vec();
+        let mut context = self.outward(&left, &left_segments);
+        context.reverse();
+        context.push("__".to_owned());
+        context.extend(self.outward(&right, &right.segments));
+        format!("{} / {}{}", self.lexicon.change_text(rule), context.join(" "), self.tags(rule.tags))
+    }
+
+    /// The parts of one side of a context, from the change outward: its fixed segments, its class, and the word edge.
+    fn outward(&mut self, side: &RuleSide, in_reading_order: &[Segment]) -> Vec<String> {
+        let mut parts = Vec::new();
+        if !in_reading_order.is_empty() {
+            parts.push(self.lexicon.sequence_text(in_reading_order));
+        }
+        // The class with no features at all holds every segment.
+        if side.class != 0 {
+            parts.push(self.class(side.class).to_owned());
+        }
+        if side.edge {
+            parts.push("#".to_owned());
+        }
+        parts
+    }
+
+    /// Such as ` (@gender m/n)`, or nothing if the rule is for all words.
+    fn tags(&self, tags: Tags) -> String {
+        let mut text = String::new();
+        for restriction in self.census.settings.tags.restrictions(tags) {
+            let column = &self.census.tag_columns[restriction.column];
+            let values = restriction.values.iter().map(|&value| &column.values[value]).join("/");
+            text += &format!(" ({} {values})", self.lexicon.head.columns[column.column].name.text);
+        }
+        text
     }
 }

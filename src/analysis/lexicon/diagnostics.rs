@@ -1,144 +1,201 @@
-//! The diagnostics of a lexicon.
+//! Words the diagnostics of a lexicon: the faults of single rows and declarations, and what the rules show.
 
-use super::findings::Ungeneralized;
-use super::{Exception, Lexicon, Word};
-use crate::analysis::diagnostic::Collector;
-use crate::analysis::rivals::{CUT_OFF, Rivals};
-use crate::analysis::{Diagnostic, conflicts, phonetics};
-use crate::foundation::Set;
+use super::findings::{Exception, Findings};
+use super::mappings::{Mappings, too_many_rules};
+use super::model::Lexicon;
+use super::phonotactics::Phonotactics;
+use super::results::LexiconResults;
+use super::ungeneralized::Ungeneralized;
+use super::words::Word;
+use crate::analysis::diagnostic::{Collector, Deferred};
+use crate::analysis::phonetics::{self, PlacedForm};
+use crate::analysis::{Diagnostic, conflicts, memo, rivals};
+use crate::foundation::SparseSet;
+use crate::morphology::{CellId, CellPair};
 use crate::phonology::Segment;
-use crate::syntax::{Code, Span, code};
+use crate::syntax::{Code, TextRange, code_span};
 
-impl Lexicon {
-    pub(in crate::analysis) fn diagnostics<'a>(&'a self, found: &mut Collector<'a>) {
-        found.extend(&self.diagnostics, 0);
-        self.model.problems.iter().for_each(|problem| found.push(problem.into()));
-        self.check_rows(found);
-        self.check_constraints(found);
-        self.report_findings(found);
-        let has_too_many_rules = self.mappings.values().any(Result::is_err)
-            || self.selection.as_ref().is_some_and(|(_, selection)| selection.is_err());
-        for refusal in self.census.refusals.iter().cloned().chain(has_too_many_rules.then(Self::too_many_rules)) {
-            found.push(Diagnostic::new(Code::Limit, self.model.header.unwrap_or_default(), refusal));
+impl LexiconResults {
+    /// Gives the collector all the diagnostics that are known so far.
+    pub(in crate::analysis) fn report<'a>(&'a self, collector: &mut Collector<'a>) {
+        let lexicon = &*self.lexicon;
+        report_head(lexicon, collector);
+        for word in lexicon.words() {
+            report_row(word, collector);
+        }
+        report_unknown_segments(lexicon, collector);
+        report_missing_definitions(lexicon, collector);
+        self.report_ranking(collector);
+        if let Some(findings) = self.memos.findings.latest() {
+            report_findings(lexicon, findings, collector);
+        }
+        self.report_limits(collector);
+    }
+
+    fn report_ranking<'a>(&'a self, collector: &mut Collector<'a>) {
+        let Lexicon { declared, constraints, .. } = &*self.lexicon;
+        let first_constraint = declared.constraints.first().map(|line| line.place.here).unwrap_or_default();
+        if let Some(message) = rivals::obstacle(declared, constraints) {
+            collector.push(Diagnostic::new(Code::Syntax, first_constraint, message));
+        }
+        if self.memos.phonotactics.hit_limit() {
+            collector.push(Diagnostic::new(Code::Limit, first_constraint, rivals::CUT_OFF));
+        }
+        // The conflicts of an earlier ranking would point at the wrong places.
+        if let Some(phonotactics) = memo::current::<Phonotactics>(self) {
+            conflicts::diagnostics(&phonotactics.ranking, |_| String::new(), collector);
         }
     }
 
-    fn check_rows<'a>(&'a self, found: &mut Collector<'a>) {
-        let (mut seen, mut with_new_symbols) = (Set::default(), Vec::new());
-        for word in self.rows.flawed.iter().map(|&index| self.word(index)) {
-            let entries = &word.row.entries;
-            word.row.problems.iter().for_each(|problem| found.push((&problem.shifted(word.start)).into()));
-            word.segmented
-                .too_long
-                .iter()
-                .for_each(|&entry| found.push(phonetics::too_long(word.span(&entries[entry]))));
-            if !word.segmented.used.is_subset(&seen) {
-                seen.add_all(&word.segmented.used);
-                with_new_symbols.push(word);
-            }
-            for &(entry, sequence) in word.segmented.illegal.iter().filter(|_| !word.is_wug) {
-                let (form, span) = (&entries[entry].value.text, word.span(&entries[entry]));
-                found.later(Code::IllegalSequence, span.start, move || {
-                    let sequence = code(&self.sequence_text(&self.declared.illegal[sequence]));
-                    let message = format!("{} holds {sequence}, which is listed as illegal.", code(form));
-                    Diagnostic::new(Code::IllegalSequence, span, message)
-                });
-            }
+    fn report_limits(&self, collector: &mut Collector) {
+        let header = self.lexicon.head.header.unwrap_or_default();
+        for refusal in &self.census().refusals {
+            collector.push(Diagnostic::new(Code::Limit, header, refusal));
         }
-        let forms = with_new_symbols
-            .into_iter()
-            .flat_map(|word| word.all_forms().map(move |(entry, segments)| (segments, word.span(entry))));
-        let is_in_a_form = |segment: Segment| self.words().any(|word| word.segmented.used.contains(segment as usize));
-        let is_in_a_form = self.words().next().map(|_| &is_in_a_form as _);
-        phonetics::unknown_segments(forms, is_in_a_form, &self.declared, &self.inventory)
-            .into_iter()
-            .for_each(|diagnostic| found.push(diagnostic));
+        if self.memos.mappings.latest().is_some_and(Mappings::has_too_many_rules) || self.memos.selection.hit_limit() {
+            collector.push(Diagnostic::new(Code::Limit, header, too_many_rules()));
+        }
     }
+}
 
-    fn check_constraints<'a>(&'a self, found: &mut Collector<'a>) {
-        for line in self
-            .constraints
-            .iter()
-            .filter(|own| own.copy_of.is_none())
-            .filter_map(|own| Some(&self.declared.constraints[own.declaration?]))
-            .filter(|line| line.written.is_none())
+fn report_head(lexicon: &Lexicon, collector: &mut Collector) {
+    for diagnostic in lexicon.constraints.diagnostics(&lexicon.declared) {
+        collector.push(diagnostic);
+    }
+    if let Some(base) = &lexicon.declared.base
+        && let Err(message) = lexicon.find_cell(&base.name)
+    {
+        collector.push(Diagnostic::new(Code::Syntax, base.place.here, message));
+    }
+    for problem in &lexicon.head.problems {
+        collector.push(problem.into());
+    }
+}
+
+fn report_row<'a>(word: Word<'a>, collector: &mut Collector<'a>) {
+    for problem in &word.row.problems {
+        collector.push(Diagnostic::from(&problem.shifted(word.start)));
+    }
+    for &entry in &word.segmented.too_long {
+        collector.push(phonetics::too_long(word.span(&word.row.entries[entry])));
+    }
+    // A wug may be illegal on purpose.
+    if word.is_wug {
+        return;
+    }
+    for illegal in &word.segmented.illegal {
+        let entry = &word.row.entries[illegal.entry];
+        let span = word.span(entry);
+        collector.later(Code::IllegalSequence, span.start(), move || {
+            let sequence = word.lexicon.sequence_text(&word.lexicon.declared.illegal[illegal.sequence]);
+            let message =
+                format!("{} holds {}, which is listed as illegal.", code_span(&entry.value.text), code_span(&sequence));
+            Diagnostic::new(Code::IllegalSequence, span, message)
+        });
+    }
+}
+
+fn report_unknown_segments(lexicon: &Lexicon, collector: &mut Collector) {
+    // Each symbol is reported once, so only the words that bring a new one need a look.
+    let mut seen = SparseSet::default();
+    let mut forms = Vec::new();
+    for word in lexicon.words() {
+        if word.segmented.has_unknown_segment && !word.segmented.used.is_subset(&seen) {
+            seen.union_with(&word.segmented.used);
+            forms.extend(
+                word.all_forms().map(|form| PlacedForm { segments: form.segments, span: word.span(form.entry) }),
+            );
+        }
+    }
+    let is_in_a_word = |segment: Segment| lexicon.words().any(|word| word.segmented.used.contains(segment));
+    let is_in_a_form: Option<&dyn Fn(Segment) -> bool> =
+        if lexicon.rows.is_empty() { None } else { Some(&is_in_a_word) };
+    for diagnostic in
+        phonetics::unknown_segments(forms.into_iter(), is_in_a_form, &lexicon.declared, &lexicon.inventory)
+    {
+        collector.push(diagnostic);
+    }
+}
+
+fn report_missing_definitions(lexicon: &Lexicon, collector: &mut Collector) {
+    for constraint in lexicon.constraints.iter().filter(|constraint| !constraint.is_copy()) {
+        if let Some(line) = constraint.declaration(&lexicon.declared)
+            && line.written.is_none()
         {
             let message = format!(
                 "{} needs a definition here, because a lexicon has no marks. Add ` = ` and a pattern, as in `NoCoda = C .`.",
-                code(&line.name)
+                code_span(&line.name)
             );
-            found.push(Diagnostic::new(Code::Syntax, line.place.here, message));
-        }
-        let first = self.declared.constraints.first().map(|line| line.place.here).unwrap_or_default();
-        if let Some(message) = Rivals::obstacle(&self.declared, &self.constraints) {
-            found.push(Diagnostic::new(Code::Syntax, first, message));
-        }
-        match &self.phonotactics {
-            Some((version, Ok(learnt))) if *version == self.version => {
-                conflicts::diagnostics(&learnt.ranking, |_| String::new(), found)
-            }
-            Some((_, Err(_))) => found.push(Diagnostic::new(Code::Limit, first, CUT_OFF)),
-            _ => {}
+            collector.push(Diagnostic::new(Code::Syntax, line.place.here, message));
         }
     }
+}
 
-    fn report_findings<'a>(&'a self, found: &mut Collector<'a>) {
-        found.many(Code::DuplicateRow, &self.findings.repeats, |&[row, first]| {
-            let (line, first) = (self.find(row)?.line(), self.find(first)?.line());
-            let message = "This row repeats an earlier one, and is counted twice.";
-            let related = move || [(first, "This is the earlier row.".to_owned())];
-            (line != first)
-                .then_some((line, move || Diagnostic::new(Code::DuplicateRow, line, message).relating(related())))
-        });
-        let Some(&base) = self.findings.sources.first() else { return };
-        found.many(Code::Neutralized, &self.findings.neutralizations, |&([word, other], cell)| {
-            let (word, other) = (self.find(word)?, self.find(other)?);
-            let span = word.cell_span(base)?;
-            Some((span, move || self.neutralized([word, other], [base, cell], span)))
-        });
-        found.many(Code::Exception, &self.findings.exceptions, |prone| {
-            let exception = self.exception(prone)?;
-            let span = exception.word.cell_span(exception.to)?;
-            Some((span, move || self.prone_to_leveling(&exception, span)))
-        });
-        self.findings.ungeneralized.iter().for_each(|mapping| found.push(self.no_generalization(base, mapping)));
+/// The findings may be from before an edit. Those about a row that has changed since are left out.
+fn report_findings<'a>(lexicon: &'a Lexicon, findings: &'a Findings, collector: &mut Collector<'a>) {
+    collector.many(Code::DuplicateRow, &findings.repeats, |repeat| {
+        let span = findings.find(lexicon, repeat.row)?.line();
+        let first = findings.find(lexicon, repeat.first)?.line();
+        // Once one of the two is deleted, both are found at the other.
+        (span != first).then_some(Deferred { span, word: move || duplicate_row(span, first) })
+    });
+    let Some(base) = findings.base else { return };
+    collector.many(Code::Neutralized, &findings.neutralizations, |found| {
+        let word = findings.find(lexicon, found.word)?;
+        let other = findings.find(lexicon, found.other)?;
+        let span = word.cell_span(base)?;
+        let cells = CellPair { from: base, to: found.differing_cell };
+        Some(Deferred { span, word: move || neutralized(word, other, cells, span) })
+    });
+    collector.many(Code::Exception, &findings.exceptions, |stored| {
+        let exception = findings.exception(lexicon, stored)?;
+        let span = exception.word.cell_span(exception.cells.to)?;
+        Some(Deferred { span, word: move || prone_to_leveling(exception, span) })
+    });
+    for mapping in &findings.ungeneralized {
+        collector.push(no_generalization(lexicon, base, mapping));
     }
+}
 
-    fn neutralized(&self, [word, other]: [Word; 2], [base, cell]: [usize; 2], span: Span) -> Diagnostic {
-        let (shared, own, others) = (code(&word.text(base)), code(&word.text(cell)), code(&other.text(cell)));
-        let message = format!(
-            "Two words are {shared} in {}, but {own} and {others} in {}. No rule can derive both.",
-            code(self.cell_name(base)),
-            code(self.cell_name(cell))
-        );
-        Diagnostic::new(Code::Neutralized, span, message)
-            .relating([(other.cell_span(base).unwrap_or_default(), "This is the other word.".to_owned())])
-    }
+fn duplicate_row(span: TextRange, first: TextRange) -> Diagnostic {
+    Diagnostic::new(Code::DuplicateRow, span, "This row repeats an earlier one, and is counted twice.")
+        .with_related(first, "This is the earlier row.")
+}
 
-    fn prone_to_leveling(&self, exception: &Exception, span: Span) -> Diagnostic {
-        let Exception { word, from, to, preferred } = *exception;
-        let (form, rule) = (self.inventory.spell(&preferred.form), &preferred.rule);
-        let message = format!(
-            "From {} the grammar prefers {} ({}, right for {} of {} words). {} must be memorised, and is prone to leveling.",
-            code(&word.text(from)),
-            code(&form),
-            code(&self.change_text(rule)),
-            rule.hits,
-            rule.scope,
-            code(&word.text(to)),
-        );
-        Diagnostic::new(Code::Exception, span, message).with_fix(format!("Change to {form}"), span, form)
-    }
+fn neutralized(word: Word, other: Word, cells: CellPair, span: TextRange) -> Diagnostic {
+    let message = format!(
+        "Two words are {} in {}, but {} and {} in {}. No rule can derive both.",
+        code_span(&word.text(cells.from)),
+        code_span(word.lexicon.cell_name(cells.from)),
+        code_span(&word.text(cells.to)),
+        code_span(&other.text(cells.to)),
+        code_span(word.lexicon.cell_name(cells.to))
+    );
+    Diagnostic::new(Code::Neutralized, span, message)
+        .with_related(other.cell_span(cells.from).unwrap_or_default(), "This is the other word.")
+}
 
-    fn no_generalization(
-        &self,
-        base: usize,
-        &Ungeneralized { to, alone, words, reason }: &Ungeneralized,
-    ) -> Diagnostic {
-        let (source, target) = (code(self.cell_name(base)), code(self.cell_name(to)));
-        let message = format!(
-            "From {source} to {target}, {alone} of {words} words share their change with no other: {reason}. A rule makes one change in one place, so few can be learnt here."
-        );
-        Diagnostic::new(Code::NoGeneralization, self.model.columns[self.cells[to]].name.span, message)
-    }
+fn prone_to_leveling(exception: Exception, span: TextRange) -> Diagnostic {
+    let Exception { word, cells, preferred } = exception;
+    let form = word.lexicon.inventory.spell(&preferred.form);
+    let message = format!(
+        "From {} the grammar prefers {} ({}, right for {} of {} words). {} must be memorised, and is prone to leveling.",
+        code_span(&word.text(cells.from)),
+        code_span(&form),
+        code_span(&word.lexicon.change_text(&preferred.rule)),
+        preferred.rule.hits,
+        preferred.rule.scope,
+        code_span(&word.text(cells.to)),
+    );
+    Diagnostic::new(Code::Exception, span, message).with_fix(format!("Change to {form}"), span, form)
+}
+
+fn no_generalization(lexicon: &Lexicon, base: CellId, mapping: &Ungeneralized) -> Diagnostic {
+    let Ungeneralized { to, alone, words, reason } = *mapping;
+    let message = format!(
+        "From {} to {}, {alone} of {words} words share their change with no other: {reason}. A rule makes one change in one place, so few can be learnt here.",
+        code_span(lexicon.cell_name(base)),
+        code_span(lexicon.cell_name(to))
+    );
+    Diagnostic::new(Code::NoGeneralization, lexicon.head.columns[lexicon.cells[to]].name.span, message)
 }

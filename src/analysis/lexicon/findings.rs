@@ -1,195 +1,186 @@
 //! What shows only when the words are compared: repeated rows, neutralizations and exceptions.
 //!
-//! Findings outlast an edit. Until the next survey, those stand whose rows have not changed.
+//! Findings outlast an edit. Until they are made again, those stand whose rows have not changed, so each names its row in
+//! a way that can be checked.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Lexicon, Mapping, Word};
-use crate::foundation::mix;
-use crate::morphology::{Change, Output, Site};
-use crate::syntax::Span;
+use super::census::Census;
+use super::mappings::Mappings;
+use super::model::Lexicon;
+use super::sources::SourceOrder;
+use super::ungeneralized::Ungeneralized;
+use super::words::Word;
+use crate::foundation::Fingerprint;
+use crate::morphology::{CellId, CellPair, Prediction, WordId};
+use crate::syntax::TextRange;
+
+/// How many of the words with the same base a word is compared with. It keeps a column of equal forms from taking long.
+const MAX_COMPARED: usize = 50;
 
 /// Each list is in the order of the rows.
-#[derive(Default)]
 pub(super) struct Findings {
-    /// What was surveyed: the version, its number of rows, and the cells that words were derived from.
-    version: u64,
-    rows: usize,
-    pub sources: Vec<usize>,
-    /// Each repeated row, and the first like it.
-    pub repeats: Vec<[Seen; 2]>,
-    /// Two words that are alike in the base, and a cell in which they differ.
-    pub neutralizations: Vec<([Seen; 2], usize)>,
+    /// How many rows the lexicon had, and its base.
+    row_count: usize,
+    pub base: Option<CellId>,
+    pub repeats: Vec<RepeatedRow>,
+    pub neutralizations: Vec<Neutralization>,
     pub exceptions: Vec<StoredException>,
+    /// Only mappings from the base.
     pub ungeneralized: Vec<Ungeneralized>,
 }
 
-/// A row as the survey saw it.
+/// A row as it was when the findings were made.
 #[derive(Clone, Copy)]
-pub(super) struct Seen {
-    index: usize,
-    fingerprint: u64,
+pub(super) struct SeenRow {
+    id: WordId,
+    content: Fingerprint,
+}
+
+pub(super) struct RepeatedRow {
+    pub row: SeenRow,
+    pub first: SeenRow,
+}
+
+/// Two words that no rule can tell apart, being alike in the base and in their tags, but that differ in another cell.
+pub(super) struct Neutralization {
+    pub word: SeenRow,
+    pub other: SeenRow,
+    pub differing_cell: CellId,
 }
 
 pub(super) struct StoredException {
-    word: Seen,
-    from: usize,
-    to: usize,
-    preferred: Arc<Output>,
+    word: SeenRow,
+    cells: CellPair,
+    preferred: Arc<Prediction>,
 }
 
-/// A form that is prone to leveling.
+/// A form that the rules would replace with another, and that is therefore prone to leveling.
+#[derive(Clone, Copy)]
 pub struct Exception<'a> {
     pub word: Word<'a>,
-    pub from: usize,
-    pub to: usize,
-    pub preferred: &'a Output,
+    /// The cell that the word is derived from, and the cell that has the form.
+    pub cells: CellPair,
+    pub preferred: &'a Prediction,
 }
 
-/// A mapping from the base in which most words share their change with no other.
-pub(super) struct Ungeneralized {
-    pub to: usize,
-    pub alone: usize,
-    pub words: usize,
-    pub reason: &'static str,
-}
-
-impl From<Word<'_>> for Seen {
+impl From<Word<'_>> for SeenRow {
     fn from(word: Word) -> Self {
-        Self { index: word.index, fingerprint: word.row.fingerprint }
+        Self { id: word.id, content: word.row.fingerprint }
     }
 }
 
-impl Lexicon {
-    pub(super) fn is_surveyed(&self) -> bool {
-        self.findings.version == self.version && self.findings.sources == self.sources
-    }
-
-    /// The mappings must be up to date.
-    pub(super) fn survey(&self) -> Findings {
-        let exceptions = self.learnt_mappings().flat_map(|(from, to, mapping)| {
-            let words = mapping.exceptions.iter().map(|(index, preferred)| (self.word(*index), preferred));
-            let derived = words.filter(move |(word, _)| word.source() == Some(from));
-            derived.map(move |(word, preferred)| StoredException {
-                word: word.into(),
-                from,
-                to,
-                preferred: preferred.clone(),
-            })
-        });
-        let from_base = self.learnt_mappings().filter(|mapping| Some(mapping.0) == self.base());
-        Findings {
-            version: self.version,
-            rows: self.rows.len(),
-            sources: self.sources.clone(),
-            repeats: self.repeats(),
-            neutralizations: self.base().map_or_else(Vec::new, |base| self.neutralizations(base)),
-            exceptions: exceptions.sorted_by_key(|stored| (stored.word.index, stored.to)).collect(),
-            ungeneralized: from_base.filter_map(|(from, to, mapping)| self.ungeneralized(from, to, mapping)).collect(),
+impl Findings {
+    /// The census and the mappings must be up to date.
+    pub fn new(lexicon: &Lexicon, census: &Census, mappings: &Mappings, sources: SourceOrder) -> Self {
+        let base = sources.base();
+        let from_base = mappings.iter().filter(|(cells, _)| Some(cells.from) == base);
+        Self {
+            row_count: lexicon.rows.len(),
+            base,
+            repeats: repeats(lexicon),
+            neutralizations: base.map_or_else(Vec::new, |base| neutralizations(lexicon, census, base)),
+            exceptions: exceptions(lexicon, mappings, sources),
+            ungeneralized: from_base
+                .filter_map(|(cells, mapping)| Ungeneralized::find(lexicon, cells, mapping))
+                .collect(),
         }
     }
 
-    /// An edit adds or removes rows in one place, so a row is where it was or has moved by that many.
-    fn shift(&self) -> isize {
-        self.rows.len() as isize - self.findings.rows as isize
+    /// A row in the lexicon as it is now, unless it has changed.
+    pub fn find<'a>(&self, lexicon: &'a Lexicon, row: SeenRow) -> Option<Word<'a>> {
+        // An edit adds or removes rows in one place, so a row is where it was or has moved by that many.
+        let moved = (row.id.index() + lexicon.rows.len()).checked_sub(self.row_count);
+        for position in [Some(row.id.index()), moved].into_iter().flatten() {
+            if position < lexicon.rows.len() {
+                let word = lexicon.word(WordId::new(position));
+                if word.row.fingerprint == row.content {
+                    return Some(word);
+                }
+            }
+        }
+        None
     }
 
-    /// The row, unless it has changed since the survey.
-    pub(super) fn find(&self, Seen { index, fingerprint }: Seen) -> Option<Word<'_>> {
-        let places = [index, index.wrapping_add_signed(self.shift())].into_iter().filter(|&at| at < self.rows.len());
-        places.map(|at| self.word(at)).find(|word| word.row.fingerprint == fingerprint)
-    }
-
-    pub(super) fn exception<'a>(
-        &'a self,
-        StoredException { word, from, to, preferred }: &'a StoredException,
-    ) -> Option<Exception<'a>> {
-        Some(Exception { word: self.find(*word)?, from: *from, to: *to, preferred })
-    }
-
-    /// The forms that the grammar, deriving each word from its base, would replace, in the order of the rows.
-    pub fn exceptions(&self) -> impl Iterator<Item = Exception<'_>> {
-        self.findings.exceptions.iter().filter_map(|stored| self.exception(stored))
+    /// `None` if its row has changed.
+    pub fn exception<'a>(&self, lexicon: &'a Lexicon, stored: &'a StoredException) -> Option<Exception<'a>> {
+        Some(Exception { word: self.find(lexicon, stored.word)?, cells: stored.cells, preferred: &stored.preferred })
     }
 
     /// The exceptions of the words in a span, and perhaps of some others.
-    pub fn exceptions_near(&self, span: Span) -> impl Iterator<Item = Exception<'_>> {
-        let (all, rows, reach) = (&self.findings.exceptions, self.rows_near(span), self.shift().unsigned_abs());
-        let from = all.partition_point(|stored| stored.word.index + reach < rows.start);
-        let near = all[from..].iter().take_while(move |stored| stored.word.index < rows.end + reach);
-        near.filter_map(|stored| self.exception(stored))
+    pub fn exceptions_near<'a>(&'a self, lexicon: &'a Lexicon, span: TextRange) -> impl Iterator<Item = Exception<'a>> {
+        let rows = lexicon.rows_near(span);
+        let most_moved = lexicon.rows.len().abs_diff(self.row_count);
+        let start = self.exceptions.partition_point(|stored| stored.word.id.index() + most_moved < rows.start);
+        let end = self.exceptions.partition_point(|stored| stored.word.id.index() < rows.end + most_moved);
+        self.exceptions[start..end].iter().filter_map(move |stored| self.exception(lexicon, stored))
     }
+}
 
-    /// The exceptions of an up-to-date mapping, whatever cell their words are derived from.
-    pub fn exceptions_in<'a>(
-        &'a self,
-        mapping: &'a Mapping,
-        from: usize,
-        to: usize,
-    ) -> impl Iterator<Item = Exception<'a>> {
-        mapping.exceptions.iter().map(move |(index, preferred)| Exception {
-            word: self.word(*index),
-            from,
-            to,
-            preferred,
-        })
+fn repeats(lexicon: &Lexicon) -> Vec<RepeatedRow> {
+    let mut firsts = FxHashMap::with_capacity_and_hasher(lexicon.rows.len(), Default::default());
+    let mut repeats = Vec::new();
+    for word in lexicon.attested_words().filter(|word| !word.row.entries.is_empty()) {
+        let row = SeenRow::from(word);
+        let first = *firsts.entry(row.content).or_insert(row);
+        if first.id != row.id {
+            repeats.push(RepeatedRow { row, first });
+        }
     }
+    repeats
+}
 
-    fn repeats(&self) -> Vec<[Seen; 2]> {
-        let mut firsts = FxHashMap::with_capacity_and_hasher(self.rows.len(), Default::default());
-        let rows = self.attested_words().filter(|word| !word.row.entries.is_empty()).map(Seen::from);
-        let paired = rows.map(|row| [row, *firsts.entry(row.fingerprint).or_insert(row)]);
-        paired.filter(|[row, first]| row.index != first.index).collect()
+/// A word, and a fingerprint of all that a rule can see of it: its base and its tags.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct WordAsRulesSeeIt {
+    base_and_tags: Fingerprint,
+    id: WordId,
+}
+
+fn neutralizations(lexicon: &Lexicon, census: &Census, base: CellId) -> Vec<Neutralization> {
+    let mut words = Vec::new();
+    for word in lexicon.attested_words() {
+        if let Some(forms) = word.fingerprint_of(base) {
+            words.push(WordAsRulesSeeIt { base_and_tags: census.tags_of(word).mixed_into(forms), id: word.id });
+        }
     }
+    words.sort_unstable();
 
-    /// Words that the rules cannot tell apart: alike in the base and in their tags, and unlike in another cell.
-    fn neutralizations(&self, base: usize) -> Vec<([Seen; 2], usize)> {
-        let key = |word: Word| Some((word.tags().mixed_into(mix(1, word.key(base)?)), word.index));
-        let keyed = self.attested_words().filter_map(key).sorted_unstable().collect_vec();
-        let mut found = Vec::new();
-        for alike in keyed.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
-            for word in alike.iter().map(|entry| self.word(entry.1)) {
-                let differs = |other: Word| {
-                    let (cell, _) = word.cells().find(|&(cell, key)| other.key(cell).is_some_and(|own| own != key))?;
-                    Some(([Seen::from(word), other.into()], cell))
-                };
-                found.extend(alike.iter().take(50).find_map(|entry| differs(self.word(entry.1))));
+    let mut neutralizations = Vec::new();
+    for alike in words.chunk_by(|a, b| a.base_and_tags == b.base_and_tags).filter(|alike| alike.len() > 1) {
+        let alike = alike.iter().map(|word| lexicon.word(word.id)).collect_vec();
+        for &word in &alike {
+            neutralizations.extend(alike.iter().take(MAX_COMPARED).find_map(|&other| neutralization(word, other)));
+        }
+    }
+    neutralizations.sort_unstable_by_key(|found| found.word.id);
+    neutralizations
+}
+
+/// `None` if the two agree in every cell that both have.
+fn neutralization(word: Word, other: Word) -> Option<Neutralization> {
+    let differs = |&cell: &CellId| other.has(cell) && other.fingerprint_of(cell) != word.fingerprint_of(cell);
+    Some(Neutralization { word: word.into(), other: other.into(), differing_cell: word.cells().find(differs)? })
+}
+
+/// A word counts as an exception only to the mappings from its own source.
+fn exceptions(lexicon: &Lexicon, mappings: &Mappings, sources: SourceOrder) -> Vec<StoredException> {
+    let mut exceptions = Vec::new();
+    for (cells, mapping) in mappings.iter() {
+        for mispredicted in &mapping.mispredicted {
+            let word = lexicon.word(mispredicted.word);
+            if sources.source_of(word) == Some(cells.from) {
+                exceptions.push(StoredException {
+                    word: word.into(),
+                    cells,
+                    preferred: mispredicted.preferred.clone(),
+                });
             }
         }
-        found.sort_unstable_by_key(|([word, _], _)| word.index);
-        found
     }
-
-    fn ungeneralized(&self, from: usize, to: usize, mapping: &Mapping) -> Option<Ungeneralized> {
-        let outcomes = &mapping.grammar.outcomes;
-        let rows = || outcomes.iter().filter(|outcome| outcome.stands_alone).map(|outcome| outcome.word);
-        let alone = rows().count();
-        if outcomes.len() < 3 || 2 * alone <= outcomes.len() {
-            return None;
-        }
-        let words = rows().map(|index| self.word(index));
-        let forms = words.filter_map(|word| Some((word.forms(from).next()?.1, word.forms(to).next()?.1)));
-        // A change that holds part of the stem shows that the two forms differ in more than one place.
-        let reasons = forms.map(|(source, target)| {
-            let (change, at) = Change::between(source, target);
-            let kept = change.from.iter().filter(|segment| change.to.contains(segment)).count();
-            match (kept, change.site, at) {
-                (0, ..) => "each changes in its own way",
-                (_, Site::Suffix, 0)
-                    if change
-                        .to
-                        .windows(change.from.len().div_ceil(2).max(2))
-                        .any(|part| change.from.windows(part.len()).any(|own| own == part)) =>
-                {
-                    "the forms differ at both ends, as with a circumfix"
-                }
-                _ => "the forms differ in several places, as with a template",
-            }
-        });
-        let reason = reasons.counts().into_iter().max_by_key(|&(reason, count)| (count, reason))?.0;
-        Some(Ungeneralized { to, alone, words: outcomes.len(), reason })
-    }
+    exceptions.sort_by_key(|stored| (stored.word.id, stored.cells.to));
+    exceptions
 }

@@ -1,211 +1,196 @@
-//! The grammars from one cell to another, and base selection over all of them.
+//! Learns and applies mappings. A mapping is the grammar of rules that derive one paradigm cell from another.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{Lexicon, Word};
-use crate::foundation::{Bits, CancellationToken, Stop, limits, lock, mix};
-use crate::morphology::base::{Measures, Selection};
-use crate::morphology::{Example, Grammar, Output, Tags};
+use super::census::Census;
+use super::model::Lexicon;
+use super::words::Word;
+use crate::foundation::{CancellationToken, Fingerprint, Stop, limits};
+use crate::morphology::{CellId, CellPair, Example, Grammar, Prediction, Tags, WordId};
 use crate::phonology::Segment;
 
+/// The fewest words that are worth handing to another thread.
+const WORDS_PER_JOB: usize = 256;
+
 pub struct Mapping {
-    key: u64,
     pub grammar: Grammar,
-    /// The words for which the rules prefer another form: each one's row, and that form.
-    pub(super) exceptions: Vec<(usize, Arc<Output>)>,
+    /// The words for which the rules prefer another form than the attested one, in the order of the rows.
+    pub(super) mispredicted: Vec<MispredictedWord>,
 }
 
-impl Lexicon {
-    pub fn too_many_rules() -> String {
-        format!(
-            "One change has more than {} rules in one context. Use fewer features or `@` columns.",
-            limits::RULES_PER_CONTEXT
-        )
+pub(super) struct MispredictedWord {
+    pub word: WordId,
+    pub preferred: Arc<Prediction>,
+}
+
+/// The mappings through which the words of a lexicon are derived.
+#[derive(Default)]
+pub(super) struct Mappings {
+    by_cells: BTreeMap<CellPair, StoredMapping>,
+}
+
+struct StoredMapping {
+    /// See [`Census::mapping_fingerprint`].
+    learnt_from: Fingerprint,
+    /// An error if it has too many rules.
+    mapping: Result<Arc<Mapping>, Stop>,
+}
+
+impl Mappings {
+    pub fn get(&self, cells: CellPair) -> Option<&Arc<Mapping>> {
+        self.by_cells.get(&cells)?.mapping.as_ref().ok()
     }
 
-    fn key(&self, (from, to): (usize, usize)) -> u64 {
-        mix(mix(1, self.census.cell_keys[from]), self.census.cell_keys[to])
+    pub fn iter(&self) -> impl Iterator<Item = (CellPair, &Mapping)> {
+        self.by_cells.iter().filter_map(|(&cells, stored)| Some((cells, stored.mapping.as_deref().ok()?)))
     }
 
-    fn examples<'a>(words: impl Iterator<Item = Word<'a>>, from: usize, to: usize) -> Vec<Example<'a>> {
-        let mut examples = Vec::new();
-        for word in words {
-            for (_, source) in word.forms(from) {
-                examples.extend(word.forms(to).map(|(_, target)| Example {
-                    word: word.index,
-                    source,
-                    target,
-                    tags: word.tags(),
-                }));
-            }
+    pub fn has_too_many_rules(&self) -> bool {
+        self.by_cells.values().any(|stored| stored.mapping.is_err())
+    }
+
+    /// What came of learning a mapping, unless the words in its two cells have changed since.
+    pub fn up_to_date(&self, cells: CellPair, census: &Census) -> Option<&Result<Arc<Mapping>, Stop>> {
+        let stored = self.by_cells.get(&cells)?;
+        (stored.learnt_from == census.mapping_fingerprint(cells)).then_some(&stored.mapping)
+    }
+}
+
+pub fn too_many_rules() -> String {
+    format!(
+        "One change has more than {} rules in one context. Use fewer features or `@` columns.",
+        limits::RULES_PER_CONTEXT
+    )
+}
+
+/// A lexicon with all that it takes to learn its rules and apply them. To learn, the census must be up to date.
+#[derive(Clone, Copy)]
+pub(super) struct MappingLearner<'a> {
+    pub lexicon: &'a Lexicon,
+    pub census: &'a Census,
+    /// What was learnt before the last edits.
+    pub known: Option<&'a Mappings>,
+}
+
+impl<'a> MappingLearner<'a> {
+    /// Learns the mappings that take the place of the known ones. It fails only if it is cancelled.
+    pub fn learn_all(&self, needed: &[CellPair], cancellation: &CancellationToken) -> Result<Mappings, Stop> {
+        let mut mappings = Mappings::default();
+        for (&cells, mapping) in needed.iter().zip(self.learn_each(needed, cancellation)?) {
+            mappings
+                .by_cells
+                .insert(cells, StoredMapping { learnt_from: self.census.mapping_fingerprint(cells), mapping });
         }
-        examples
+        Ok(mappings)
     }
 
-    /// The mapping as it was last learnt, if the words are derived through it.
-    pub fn learnt(&self, from: usize, to: usize) -> Option<&Arc<Mapping>> {
-        self.mappings.get(&(from, to))?.as_ref().ok()
-    }
-
-    fn mapping(&self, from: usize, to: usize, cancellation: &CancellationToken) -> Result<Arc<Mapping>, Stop> {
-        let (key, previous) = (self.key((from, to)), self.learnt(from, to));
-        if let Some(current) = previous.filter(|previous| previous.key == key) {
-            return Ok(current.clone());
-        }
-        let examples = Self::examples(self.attested_words(), from, to);
-        let previous = previous.map(|previous| &previous.grammar);
-        let grammar = Grammar::learn_cancellable(&examples, &self.settings, &self.inventory, previous, cancellation)?;
-        let mut mapping = Mapping { key, grammar, exceptions: Vec::new() };
-        let prone =
-            mapping.grammar.outcomes.par_iter().with_min_len(256).filter(|outcome| outcome.is_prone_to_leveling());
-        let preferred =
-            |word: Word| Some((word.index, Arc::new(self.derive(&mapping, word, from).into_iter().next()?)));
-        mapping.exceptions = prone.filter_map(|outcome| preferred(self.word(outcome.word))).collect();
-        Ok(Arc::new(mapping))
-    }
-
-    /// The outputs for all of a word's variants in the source cell, the best first.
-    pub fn derive(&self, mapping: &Mapping, word: Word, from: usize) -> Vec<Output> {
-        self.predict(mapping, word.forms(from).map(|form| form.1), word.tags())
-    }
-
-    /// Outputs that tie are in alphabetical order, so that nothing depends on the order of the rows.
-    pub fn predict<'a>(
+    /// The up-to-date mapping for each pair of cells. It fails as a whole only if it is cancelled.
+    pub fn learn_each(
         &self,
-        mapping: &Mapping,
-        sources: impl Iterator<Item = &'a [Segment]>,
-        tags: Tags,
-    ) -> Vec<Output> {
-        let mut outputs =
-            sources.flat_map(|source| mapping.grammar.predict(source, tags, &self.settings)).collect_vec();
-        let tiebreak = |output: &Output| {
-            (self.inventory.spell(&output.form), std::cmp::Reverse(output.rule.scope), self.change_text(&output.rule))
-        };
-        outputs.sort_by(|a, b| {
-            b.rule.confidence.total_cmp(&a.rule.confidence).then_with(|| tiebreak(a).cmp(&tiebreak(b)))
-        });
-        outputs.into_iter().unique_by(|output| output.form.clone()).collect()
-    }
-
-    /// Cuts a form that is not in the file.
-    pub fn segment_wug(&mut self, text: &str) -> Vec<Segment> {
-        let form = self.inventory.segment(&crate::phonology::composed(text.trim()));
-        Arc::make_mut(&mut self.settings).classes.cover(&self.inventory);
-        form
-    }
-
-    pub(super) fn list_needed_mappings(&mut self) {
-        let mut targets = vec![Bits::default(); self.cells.len()];
-        for word in self.words() {
-            let Some(from) = word.source().filter(|&from| targets[from].len() < self.cells.len()) else { continue };
-            targets[from].extend(word.cells().map(|(cell, _)| cell).chain(word.queries()));
-        }
-        self.needed = targets
-            .iter()
-            .enumerate()
-            .flat_map(|(from, targets)| targets.iter().map(move |to| (from, to)))
-            .filter(|(from, to)| from != to)
-            .collect();
-    }
-
-    pub(super) fn outdated(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let key_of = |cells| {
-            self.mappings.get(cells).map(|mapping| mapping.as_ref().map_or_else(|&key| key, |mapping| mapping.key))
-        };
-        self.needed.iter().filter(move |&cells| key_of(cells) != Some(self.key(*cells))).copied()
-    }
-
-    /// The up-to-date mappings between any cells. It fails as a whole only if it is cancelled.
-    pub fn mappings(
-        &self,
-        pairs: &[(usize, usize)],
+        pairs: &[CellPair],
         cancellation: &CancellationToken,
     ) -> Result<Vec<Result<Arc<Mapping>, Stop>>, Stop> {
-        // Syncretic cells share one mapping.
-        let distinct = pairs.iter().copied().unique_by(|&cells| self.key(cells)).collect_vec();
-        let learnt =
-            in_parallel(&distinct, "Learning rules", cancellation, |(from, to)| self.mapping(from, to, cancellation))?;
-        let learnt: FxHashMap<u64, _> = distinct.iter().map(|&cells| self.key(cells)).zip(learnt).collect();
-        Ok(pairs.iter().map(|&cells| learnt[&self.key(cells)].clone()).collect())
-    }
-
-    pub(super) fn learn_mappings(&mut self, cancellation: &CancellationToken) -> Result<(), Stop> {
-        let outdated = self.outdated().collect_vec();
-        for (mapping, cells) in self.mappings(&outdated, cancellation)?.into_iter().zip(outdated) {
-            self.mappings.insert(cells, mapping.map_err(|_| self.key(cells)));
+        // Cells that hold the same forms have the same fingerprint, and so share one mapping.
+        let fingerprint = |cells: CellPair| self.census.mapping_fingerprint(cells);
+        let mut by_fingerprint = FxHashMap::default();
+        for &cells in pairs {
+            if let Some(mapping) = self.up_to_date(cells) {
+                by_fingerprint.insert(fingerprint(cells), mapping.clone());
+            }
         }
-        self.mappings.retain(|cells, _| self.needed.binary_search(cells).is_ok());
-        Ok(())
+        let unlearnt = pairs.iter().copied().filter(|&cells| !by_fingerprint.contains_key(&fingerprint(cells)));
+        let unlearnt = unlearnt.unique_by(|&cells| fingerprint(cells)).collect_vec();
+        let learnt = for_each_pair(&unlearnt, "Learning rules", cancellation, |cells| self.learn(cells, cancellation))?;
+        by_fingerprint.extend(unlearnt.into_iter().map(fingerprint).zip(learnt));
+        Ok(pairs.iter().map(|&cells| by_fingerprint[&fingerprint(cells)].clone()).collect())
     }
 
-    /// Base selection on the `top` most frequent words, or on all.
-    pub fn select(&self, top: Option<usize>, cancellation: &CancellationToken) -> Result<Selection, Stop> {
-        let frequency = |word: &Word| word.row.frequency.unwrap_or(0.0);
-        let mut words = self.attested_words().collect_vec();
-        if let Some(top) = top {
-            words.sort_by(|a, b| frequency(b).total_cmp(&frequency(a)));
-            words.truncate(top);
+    pub fn up_to_date(&self, cells: CellPair) -> Option<&'a Result<Arc<Mapping>, Stop>> {
+        self.known?.up_to_date(cells, self.census)
+    }
+
+    fn learn(&self, cells: CellPair, cancellation: &CancellationToken) -> Result<Arc<Mapping>, Stop> {
+        // Keeping the rules that an edit leaves alone makes relearning a large lexicon more than twice as quick.
+        let previous = self.known.and_then(|known| known.get(cells)).map(|mapping| &mapping.grammar);
+        let grammar = self.learn_grammar(self.lexicon.attested_words(), cells, previous, cancellation)?;
+        let outcomes = grammar.outcomes.par_iter().with_min_len(WORDS_PER_JOB);
+        let mispredicted = outcomes
+            .filter(|outcome| outcome.is_prone_to_leveling())
+            .filter_map(|outcome| {
+                let best = self.derive(&grammar, self.lexicon.word(outcome.word), cells.from).into_iter().next()?;
+                Some(MispredictedWord { word: outcome.word, preferred: Arc::new(best) })
+            })
+            .collect();
+        Ok(Arc::new(Mapping { grammar, mispredicted }))
+    }
+
+    /// Each variant in a word's source cell is paired with each in its target cell.
+    pub fn learn_grammar(
+        &self,
+        words: impl Iterator<Item = Word<'a>>,
+        cells: CellPair,
+        previous: Option<&Grammar>,
+        cancellation: &CancellationToken,
+    ) -> Result<Grammar, Stop> {
+        let mut examples = Vec::new();
+        for word in words {
+            let tags = self.census.tags_of(word);
+            for source in word.forms(cells.from) {
+                for target in word.forms(cells.to) {
+                    examples.push(Example { word: word.id, source: source.segments, target: target.segments, tags });
+                }
+            }
         }
-        let key = |cells| mix(self.key(cells), words.len() as u64);
-        let known = || lock(&self.measures);
-        let pairs =
-            (0..self.cells.len()).cartesian_product(0..self.cells.len()).filter(|(from, to)| from != to).collect_vec();
-        // What other cancelled runs leave behind is dropped here, so that memory stays flat.
-        let wanted: FxHashSet<u64> = pairs.iter().map(|&cells| key(cells)).collect();
-        let mut measures = known().clone();
-        measures.retain(|key, _| wanted.contains(key));
-        known().clone_from(&measures);
-
-        let missing = pairs
-            .iter()
-            .copied()
-            .filter(|&cells| !measures.contains_key(&key(cells)))
-            .unique_by(|&cells| key(cells))
-            .collect_vec();
-        let measured = in_parallel(&missing, "Selecting the base", cancellation, |(from, to)| {
-            let measures =
-                match self.learnt(from, to).filter(|mapping| top.is_none() && mapping.key == self.key((from, to))) {
-                    Some(mapping) => Measures::of(&mapping.grammar),
-                    None => Measures::of(&Grammar::learn_cancellable(
-                        &Self::examples(words.iter().copied(), from, to),
-                        &self.settings,
-                        &self.inventory,
-                        None,
-                        cancellation,
-                    )?),
-                };
-            known().extend(top.is_none().then_some((key((from, to)), measures)));
-            Ok((key((from, to)), measures))
-        })?;
-        measures.extend(measured.into_iter().collect::<Result<Vec<_>, Stop>>()?);
-        Ok(Selection::new(
-            self.cells.len(),
-            pairs.into_iter().filter_map(|cells| Some((cells.0, cells.1, measures[&key(cells)]?))).collect(),
-        ))
+        Grammar::learn(&examples, &self.census.settings, &self.lexicon.inventory, previous, cancellation)
     }
 
-    /// The mappings through which the words are derived, as far as they are learnt.
-    pub fn learnt_mappings(&self) -> impl Iterator<Item = (usize, usize, &Mapping)> {
-        self.needed.iter().filter_map(|&(from, to)| Some((from, to, &**self.learnt(from, to)?)))
+    /// What the rules make of all a word's variants in the source cell, the best first.
+    pub fn derive(&self, grammar: &Grammar, word: Word, from: CellId) -> Vec<Prediction> {
+        self.predict(grammar, word.forms(from).map(|form| form.segments), self.census.tags_of(word))
+    }
+
+    /// Each form that the rules make of some variants, by its best rule, the most confident first.
+    pub fn predict<'s>(
+        &self,
+        grammar: &Grammar,
+        variants: impl Iterator<Item = &'s [Segment]>,
+        tags: Tags,
+    ) -> Vec<Prediction> {
+        let mut predictions =
+            variants.flat_map(|variant| grammar.predict(variant, tags, &self.census.settings)).collect_vec();
+        // Ties go by spelling, so that nothing depends on the order of the rows.
+        let tie_order = |prediction: &Prediction| {
+            let rule = &prediction.rule;
+            (self.lexicon.inventory.spell(&prediction.form), Reverse(rule.scope), self.lexicon.change_text(rule))
+        };
+        predictions.sort_by(|a, b| {
+            b.rule.confidence.total_cmp(&a.rule.confidence).then_with(|| tie_order(a).cmp(&tie_order(b)))
+        });
+        predictions.into_iter().unique_by(|prediction| prediction.form.clone()).collect()
     }
 }
 
-/// Does a job for each pair of cells, reporting progress. It fails only if it is cancelled.
-fn in_parallel<T: Send>(
-    pairs: &[(usize, usize)],
+/// Does a job for each pair of cells, in parallel, and reports its progress as `task`. It fails only if it is cancelled.
+pub(super) fn for_each_pair<T: Send>(
+    pairs: &[CellPair],
     task: &str,
     cancellation: &CancellationToken,
-    job: impl Fn((usize, usize)) -> T + Sync,
+    job: impl Fn(CellPair) -> T + Sync,
 ) -> Result<Vec<T>, Stop> {
-    let done = AtomicUsize::new(0);
-    let run = |&cells: &(usize, usize)| {
-        cancellation.progress(task, done.fetch_add(1, Relaxed), pairs.len()).map(|()| job(cells))
+    let started = AtomicUsize::new(0);
+    let run = |&cells: &CellPair| {
+        cancellation.progress(task, started.fetch_add(1, Ordering::Relaxed), pairs.len())?;
+        Ok(job(cells))
     };
-    let results = pairs.par_iter().with_max_len(1).map(run).collect();
-    cancellation.check().and(results)
+    // The jobs are long and unequal, so threads take them one at a time.
+    let outcomes = pairs.par_iter().with_max_len(1).map(run).collect();
+    cancellation.check()?;
+    outcomes
 }

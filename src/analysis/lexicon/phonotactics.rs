@@ -1,260 +1,173 @@
-//! A ranking learnt from a bare list of words, each its own input and winner, with rivals from GEN.
+//! Learns a ranking from a bare list of words, and judges wugs by it.
+//!
+//! Each word is taken as its own input, which must surface unchanged. Its rivals come from GEN. The learner keeps
+//! faithfulness as low as it can, so the ranking allows little that the list does not have.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
-use super::{Lexicon, Word};
+use super::faithful::{FaithfulCandidate, FaithfulWord, LearntForm};
+use super::model::Lexicon;
+use super::words::{Word, WordForm};
 use crate::analysis::constraints::with_copies;
-use crate::analysis::ranking::{Datum, Evidence, Ranking};
-use crate::analysis::rivals::Rivals;
-use crate::foundation::{Bits, CancellationToken, Entry, Stop};
-use crate::ot::generation::definition::Count;
-use crate::ot::generation::eval::{Candidate, Challenge};
-use crate::ot::ranking::stratified;
-use crate::ot::{Excluded, Pair};
-use crate::phonology::{Form, Inventory, Onsets, Segment};
-use crate::syntax::Span;
+use crate::analysis::ranking::{Conflict, Ranking, RankingTask};
+use crate::analysis::rivals::{GenSegments, Rivals};
+use crate::foundation::{BitSet, CancellationToken, IndexVec, Stop};
+use crate::ot::{ConstraintId, CopyLink, Mark, TrainingWordId};
+use crate::phonology::{Form, Onsets, Segment};
 use crate::syntax::model::declaration::Learner;
-use crate::syntax::model::lexicon::Role;
+use crate::syntax::{TextRange, file_order};
+
+/// The fewest forms that are worth handing to another thread.
+const FORMS_PER_JOB: usize = 64;
 
 pub struct Phonotactics {
     pub ranking: Ranking,
     /// See [`Ranking::indexations`].
-    pub indexations: Vec<Vec<usize>>,
+    pub indexations: Vec<Vec<ConstraintId>>,
     /// In the order of the file.
-    pub wugs: Vec<Score>,
+    pub wugs: Vec<WugFates>,
+    /// Those of the attested words, by which forms are divided into syllables.
     onsets: Onsets,
+    /// Kept so that learning after the next edit can reuse its searches.
+    rivals: Arc<Rivals>,
 }
 
-/// A wug's well-formedness.
-pub struct Score {
+/// What becomes of a wug under each indexation. The more often it stays as it is, the better formed it is.
+pub struct WugFates {
     pub form: String,
-    /// For each indexation, what it becomes, or `None` if it surfaces faithfully.
+    /// `None` where it surfaces faithfully.
     pub outputs: Vec<Option<String>>,
 }
 
-impl Score {
+impl WugFates {
+    /// Under how many indexations it surfaces as it is.
     pub fn faithful(&self) -> usize {
         self.outputs.iter().filter(|output| output.is_none()).count()
     }
 }
 
-/// A form as its own input and winner.
-struct Faithful {
-    form: Form,
-    count: Count,
-    marks: Vec<Entry>,
-    /// Its syllables were typed, so they are data too. Those that we gave it are only a guess.
-    has_own_syllables: bool,
+/// An attested form, before it has its syllables and marks.
+struct ListedForm<'a> {
+    form: WordForm<'a>,
+    span: TextRange,
+    /// The indexed copies that its word's tags name.
+    copies: Vec<CopyLink>,
 }
 
-impl Faithful {
-    /// A rival with other segments or, if there is none, with other syllables than were typed.
-    fn rival(
-        &self,
-        rivals: &Rivals,
-        level: &dyn Fn(usize) -> usize,
+impl Phonotactics {
+    pub(super) fn learn(
+        lexicon: &Lexicon,
+        previous: Option<&Self>,
         cancellation: &CancellationToken,
-    ) -> Result<Option<Arc<Candidate>>, Stop> {
-        let search = |excluded: Excluded| {
-            rivals.rival(
-                Challenge { input: &self.form, marks: &self.marks, excluded: &[excluded] },
-                level,
-                cancellation,
-            )
-        };
-        match search(Excluded::Segments(&self.form.segments))? {
-            None if self.has_own_syllables => search(Excluded::Syllables(&self.form)),
-            rival => Ok(rival),
-        }
-    }
-}
+    ) -> Result<Self, Stop> {
+        let previous_rivals = previous.map(|previous| &previous.rivals);
+        let rivals = Rivals::new(previous_rivals, &lexicon.constraints, &lexicon.inventory, &gen_segments(lexicon));
+        let forms = distinct_forms(lexicon);
+        let plain_forms = forms.iter().map(|listed| Form::new(listed.form.segments, &lexicon.inventory)).collect_vec();
+        let onsets = Onsets::new(plain_forms.iter(), |segment| lexicon.is_vowel(segment));
 
-/// A form as the learner sees it.
-struct Attested<'a> {
-    key: &'a str,
-    span: Span,
-    winner: Faithful,
-    /// The copies that its tags name, each after its general constraint.
-    copies: Vec<(usize, usize)>,
-    rivals: &'a Rivals,
-    inventory: &'a Inventory,
-}
-
-impl stratified::TrainingWord for Attested<'_> {
-    type Rival = Arc<Candidate>;
-
-    fn errors(
-        &self,
-        level: &dyn Fn(usize) -> usize,
-        cancellation: &CancellationToken,
-    ) -> Result<Vec<(Pair, Self::Rival)>, Stop> {
-        let own_level = |id: usize| {
-            self.copies.iter().filter(|copy| copy.0 == id).map(|copy| level(copy.1)).fold(level(id), usize::min)
-        };
-        let rival = self.winner.rival(self.rivals, &own_level, cancellation)?;
-        let pair = |rival: &Candidate| {
-            Pair::compare(&with_copies(&self.winner.marks, &self.copies), &with_copies(&rival.marks, &self.copies))
-        };
-        Ok(rival.map(|rival| (pair(&rival), rival)).into_iter().collect())
-    }
-
-    fn violates(&self, constraint: usize) -> bool {
-        self.winner.marks.iter().any(|mark| mark.0 as usize == constraint)
-    }
-}
-
-impl Datum for Attested<'_> {
-    fn key(&self) -> &str {
-        self.key
-    }
-
-    fn evidence(&self, rival: &Self::Rival) -> Evidence {
-        let (winner, loser) = (self.winner.form.spell(self.inventory), rival.form.spell(self.inventory));
-        Evidence { span: self.span, input: Some(self.key.to_owned()), gloss: None, winner, loser, tag_at: None }
-    }
-}
-
-impl Lexicon {
-    fn is_vowel(&self, segment: Segment) -> bool {
-        self.declared.vowel().is_some_and(|vowel| vowel.matches(segment, &self.inventory))
-    }
-
-    fn faithful(&self, segments: &[Segment], onsets: &Onsets) -> Faithful {
-        let counter = &self.constraints.counter;
-        let mut form = Form::new(segments, &self.inventory);
-        let has_own_syllables = counter.mentions_syllables() && form.has_dots();
-        if counter.mentions_syllables() {
-            onsets.syllabify(&mut form, |segment| self.is_vowel(segment));
-        }
-        let count = counter.markedness(&form, &self.inventory);
-        Faithful { marks: count.marks(), count, form, has_own_syllables }
-    }
-
-    /// A form with the syllables that the learner gives it, and its violations.
-    pub fn as_learnt(&self, segments: &[Segment]) -> Option<(Form, Count)> {
-        let Faithful { form, count, .. } = self.faithful(segments, &self.phonotactics()?.onsets);
-        Some((form, count))
-    }
-
-    pub(super) fn learn_phonotactics(&mut self, cancellation: &CancellationToken) -> Result<Phonotactics, Stop> {
-        let mut segments = [Bits::default(), Bits::default()];
-        self.words().for_each(|word| segments[usize::from(word.is_wug)].add_all(&word.segmented.used));
-        let [own, others] = segments.map(|used| {
-            used.iter().filter(|&segment| self.inventory.boundary(segment as Segment).is_none()).collect::<Bits>()
-        });
-        let others = others.iter().filter(|&segment| !own.contains(segment)).collect();
-        let rivals = Rivals::new(self.rivals.as_ref(), &self.constraints, &mut self.inventory, [own, others]);
-        self.rivals = Some(rivals.clone());
-
-        let forms = self.attested_words().flat_map(|word| {
-            word.all_forms().map(move |(entry, segments)| (&*entry.value.text, word, entry, segments))
-        });
-        let forms = forms.map(|(key, word, entry, segments)| {
-            (key, self.constraints.copies_for(word.labels()), word.span(entry), segments)
-        });
-        let forms = forms.sorted_unstable().dedup_by(|a, b| (a.0, &a.1) == (b.0, &b.1)).collect_vec();
-        let onsets =
-            Onsets::new(forms.iter().map(|form| Form::new(form.3, &self.inventory)).collect_vec().iter(), |segment| {
-                self.is_vowel(segment)
-            });
-        let words: Vec<Attested> = (forms.into_par_iter().with_min_len(64))
-            .map(|(key, copies, span, segments)| {
-                let winner = self.faithful(segments, &onsets);
-                Attested { key, span, winner, copies, rivals: &rivals, inventory: &self.inventory }
+        let words: Vec<FaithfulWord> = forms
+            .into_par_iter()
+            .with_min_len(FORMS_PER_JOB)
+            .map(|ListedForm { form, span, copies }| {
+                let winner = FaithfulCandidate::new(lexicon, form.segments, &onsets);
+                FaithfulWord { text: &form.entry.value.text, span, winner, copies, rivals: &rivals }
             })
             .collect();
-        // The few rivals that learning turns up would not show which constraints are the more specific.
-        let candidates = match self.declared.learner {
-            Learner::Lfcd => {
-                let copies = self.constraints.all_copies();
-                let edits = rivals.generator.single_edits(words.iter().map(|word| &word.winner.form));
-                edits.iter().flat_map(|marks| [with_copies(marks, &copies), marks.clone()]).collect()
-            }
-            _ => Vec::new(),
-        };
-        let mut ranking = Ranking::learn(&self.constraints, &self.declared, &words, &candidates, cancellation)?;
-        ranking.cancellation = self.cancellation.clone();
-        ranking.conflicts = ranking.located_conflicts(|slots| ranking.evidence(slots, 1));
-        for conflict in &mut ranking.conflicts {
-            if let [(pair, evidence)] = &conflict.members[..]
-                && pair.w.is_empty()
-            {
-                conflict.bounded = Some(evidence.span);
-            }
-        }
+        let ranking = rank(lexicon, &words.into(), &rivals, cancellation)?;
 
-        let indexations = ranking.indexations();
-        let wugs = self.words().filter(|word| word.is_wug).flat_map(Word::all_forms).collect_vec();
-        let score = |&(entry, segments): &(&crate::syntax::model::lexicon::Entry, &[Segment])| {
-            let wug = self.faithful(segments, &onsets);
-            let fate =
-                |copies: &Vec<usize>| self.fate(&wug, &rivals, &|id| ranking.level_for(copies, id), cancellation);
-            Ok(Score {
-                form: entry.value.text.to_string(),
-                outputs: indexations.iter().map(fate).collect::<Result<_, Stop>>()?,
-            })
-        };
-        let wugs = wugs.par_iter().map(score).collect::<Result<_, Stop>>()?;
-        rivals.finish_run();
-        Ok(Phonotactics { ranking, indexations, wugs, onsets })
+        let mut phonotactics = Self { indexations: ranking.indexations(), ranking, wugs: Vec::new(), onsets, rivals };
+        let wugs = lexicon.words().filter(|word| word.is_wug).flat_map(Word::all_forms).collect_vec();
+        phonotactics.wugs =
+            wugs.par_iter().map(|&wug| phonotactics.fates(lexicon, wug, cancellation)).collect::<Result<_, Stop>>()?;
+        phonotactics.rivals.finish_run();
+        Ok(phonotactics)
     }
 
-    /// What a wug becomes, unless it surfaces faithfully. If its syllables were not typed, any will do.
-    fn fate(
-        &self,
-        wug: &Faithful,
-        rivals: &Rivals,
-        level: &dyn Fn(usize) -> usize,
-        cancellation: &CancellationToken,
-    ) -> Result<Option<String>, Stop> {
-        cancellation.check()?;
-        let mut rival = wug.rival(rivals, level, cancellation)?;
-        if rival.is_some()
-            && self.constraints.counter.mentions_syllables()
-            && wug.form.has_dots()
-            && !wug.has_own_syllables
-            && let Some(best) = rivals.generator.optimum(&wug.form, level, cancellation)?
-            && best.form.segments == wug.form.segments
+    pub(super) fn as_learnt(&self, lexicon: &Lexicon, segments: &[Segment]) -> LearntForm {
+        FaithfulCandidate::new(lexicon, segments, &self.onsets).learnt
+    }
+
+    fn fates(&self, lexicon: &Lexicon, wug: WordForm, cancellation: &CancellationToken) -> Result<WugFates, Stop> {
+        let candidate = FaithfulCandidate::new(lexicon, wug.segments, &self.onsets);
+        let has_syllables = lexicon.constraints.counter.mentions_syllables();
+        let mut outputs = Vec::new();
+        for copies in &self.indexations {
+            let level = |constraint: ConstraintId| self.ranking.level_for(copies, constraint);
+            outputs.push(candidate.output_as_wug(&self.rivals, &level, has_syllables, cancellation)?);
+        }
+        Ok(WugFates { form: wug.entry.value.text.to_string(), outputs })
+    }
+}
+
+/// Syllable dots and other boundaries are symbols of a form too, but GEN does not treat them as segments.
+fn gen_segments(lexicon: &Lexicon) -> GenSegments {
+    let mut attested = BitSet::default();
+    let mut in_wugs = BitSet::default();
+    for word in lexicon.words() {
+        let segments = if word.is_wug { &mut in_wugs } else { &mut attested };
+        segments.insert_all(&word.segmented.used);
+    }
+    let without_boundaries = |symbols: &BitSet<Segment>| -> BitSet<Segment> {
+        symbols.iter().filter(|&symbol| lexicon.inventory.boundary(symbol).is_none()).collect()
+    };
+    GenSegments { attested: without_boundaries(&attested), others: without_boundaries(&in_wugs.difference(&attested)) }
+}
+
+/// In alphabetical order, so that the ranking does not depend on the order of the rows.
+fn distinct_forms(lexicon: &Lexicon) -> Vec<ListedForm<'_>> {
+    let mut forms = Vec::new();
+    for word in lexicon.attested_words() {
+        for form in word.all_forms() {
+            let copies = lexicon.constraints.copies_for(word.labels());
+            forms.push(ListedForm { form, span: word.span(form.entry), copies });
+        }
+    }
+    let compare_content = |a: &ListedForm, b: &ListedForm| {
+        a.form.entry.value.text.cmp(&b.form.entry.value.text).then_with(|| a.copies.cmp(&b.copies))
+    };
+    forms.sort_unstable_by(|a, b| compare_content(a, b).then_with(|| file_order(a.span).cmp(&file_order(b.span))));
+    forms.dedup_by(|a, b| compare_content(a, b).is_eq());
+    forms
+}
+
+fn rank(
+    lexicon: &Lexicon,
+    words: &IndexVec<TrainingWordId, FaithfulWord>,
+    rivals: &Rivals,
+    cancellation: &CancellationToken,
+) -> Result<Ranking, Stop> {
+    let learner = lexicon.declared.learner;
+    let candidates = if learner == Learner::Lfcd { sample_candidates(lexicon, words, rivals) } else { Vec::new() };
+    let task = RankingTask { constraints: lexicon.constraints.clone(), learner, cancellation: &lexicon.cancellation };
+    let mut ranking = task.learn_from_errors(&lexicon.declared, words, &candidates, cancellation)?;
+    ranking.conflicts = ranking.traced_conflicts(|slots| ranking.recorded_evidence(slots, 1));
+    for Conflict { members, bounded_winner, .. } in &mut ranking.conflicts {
+        // No constraint prefers the word to its rival, so it can never win.
+        if let [only] = members.as_slice()
+            && only.pair.w.is_empty()
         {
-            let excluded = [Excluded::Segments(&wug.form.segments)];
-            rival = rivals.rival(
-                Challenge { input: &wug.form, marks: &best.marks, excluded: &excluded },
-                level,
-                cancellation,
-            )?;
+            *bounded_winner = Some(only.evidence.span);
         }
-        Ok(rival.map(|rival| rival.form.spell(&self.inventory)))
     }
+    Ok(ranking)
+}
 
-    /// For each learnt label whose words all share a value of an `@` column, that value.
-    pub fn categories(&self) -> FxHashMap<&str, &str> {
-        let Some(Phonotactics { ranking, .. }) = self.phonotactics() else { return FxHashMap::default() };
-        let columns = self.model.columns_with(Role::Tag).collect_vec();
-        let mut shared: FxHashMap<&str, Vec<Option<&str>>> = FxHashMap::default();
-        for word in self.attested_words().filter(|_| !columns.is_empty()) {
-            let values = columns.iter().map(|&column| word.row.value(column)).collect_vec();
-            for label in word
-                .all_forms()
-                .flat_map(|(entry, _)| ranking.labels(&ranking.copies_of(&entry.value.text, std::iter::empty())))
-            {
-                let known = shared.entry(label).or_insert_with(|| values.clone());
-                known.iter_mut().zip(&values).for_each(|(known, value)| *known = known.filter(|_| known == value));
-            }
-        }
-        // A value that every word has says nothing about a class.
-        let is_telling = |column: usize, value: &str| {
-            !value.contains([' ', ',']) && self.attested_words().any(|word| word.row.value(column) != Some(value))
-        };
-        let category = |values: Vec<Option<_>>| {
-            values
-                .into_iter()
-                .zip(&columns)
-                .find_map(|(value, &column)| value.filter(|value: &&str| is_telling(column, value)))
-        };
-        shared.into_iter().filter_map(|(label, values)| Some((label, category(values)?))).collect()
+/// The marks of all that one edit makes of a word. LFCD tells specific constraints from general ones by the candidates that
+/// it sees, and the few rivals that learning turns up would not show that.
+fn sample_candidates(
+    lexicon: &Lexicon,
+    words: &IndexVec<TrainingWordId, FaithfulWord>,
+    rivals: &Rivals,
+) -> Vec<Vec<Mark>> {
+    let copies = lexicon.constraints.all_copies();
+    let mut candidates = Vec::new();
+    for marks in rivals.generator.single_edits(words.iter().map(|word| &word.winner.learnt.form)) {
+        candidates.push(with_copies(&marks, &copies));
+        candidates.push(marks);
     }
+    candidates
 }

@@ -1,140 +1,126 @@
 //! A row of a lexicon, as the rest of the program sees it.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
-use super::Lexicon;
-use super::rows::{LexiconRow, SegmentedRow};
+use super::model::Lexicon;
+use super::segmenting::{FormId, SegmentedRow};
+use crate::foundation::Fingerprint;
+use crate::morphology::{CellId, WordId};
 use crate::phonology::Segment;
-use crate::syntax::Span;
-use crate::syntax::model::lexicon as model;
-use crate::syntax::model::lexicon::{Entry, Role};
+use crate::syntax::model::lexicon::{Entry, Role, WordRow};
+use crate::syntax::{TextRange, TextSize, span_between, spans_meet};
 
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
-    pub index: usize,
+    pub id: WordId,
+    /// A wug is a made-up word. Rules are tried on it, but not learnt from it.
     pub is_wug: bool,
-    /// Its spans count from `start`.
-    pub row: &'a model::Word,
-    pub start: u32,
+    /// The row as it is written. Its spans count from `start`.
+    pub row: &'a WordRow,
+    pub start: TextSize,
     pub(super) segmented: &'a SegmentedRow,
     pub(super) lexicon: &'a Lexicon,
 }
 
+/// One form of a word, as it is written and as segments.
+#[derive(Clone, Copy)]
+pub struct WordForm<'a> {
+    pub entry: &'a Entry,
+    pub segments: &'a [Segment],
+}
+
 impl<'a> Word<'a> {
-    fn position(&self, cell: usize) -> Option<usize> {
-        let cells = &self.segmented.cells;
-        if cells.get(cell).is_some_and(|filled| filled.cell as usize == cell) {
-            Some(cell)
-        } else {
-            cells.binary_search_by_key(&(cell as u32), |filled| filled.cell).ok()
-        }
+    pub fn has(&self, cell: CellId) -> bool {
+        self.segmented.find(cell).is_some()
     }
 
-    pub fn has(&self, cell: usize) -> bool {
-        self.position(cell).is_some()
+    /// The cells in which it has a form.
+    pub(super) fn cells(&self) -> impl Iterator<Item = CellId> + use<'a> {
+        self.segmented.cells.iter().map(|filled| filled.cell)
     }
 
-    /// The cells in which it has a form, each with a fingerprint of its forms.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, u64)> + use<'a> {
-        self.segmented.cells.iter().map(|filled| (filled.cell as usize, filled.fingerprint))
-    }
-
-    pub(super) fn key(&self, cell: usize) -> Option<u64> {
-        self.position(cell).map(|at| self.segmented.cells[at].fingerprint)
-    }
-
-    fn form(&self, form: usize) -> (&'a Entry, &'a [Segment]) {
-        let SegmentedRow { segments, forms, .. } = self.segmented;
-        let start = form.checked_sub(1).map_or(0, |before| forms[before].segments_end);
-        (&self.row.entries[forms[form].entry as usize], &segments[start as usize..forms[form].segments_end as usize])
+    /// A fingerprint of the segments in a cell, unless it is empty.
+    pub(super) fn fingerprint_of(&self, cell: CellId) -> Option<Fingerprint> {
+        Some(self.segmented.cells[self.segmented.find(cell)?].fingerprint)
     }
 
     /// The variants in a cell.
-    pub fn forms(self, cell: usize) -> impl Iterator<Item = (&'a Entry, &'a [Segment])> + Clone {
-        let end = |at: usize| self.segmented.cells[at].forms_end as usize;
-        self.position(cell)
-            .map_or(0..0, |at| at.checked_sub(1).map_or(0, end)..end(at))
-            .map(move |form| self.form(form))
+    pub fn forms(self, cell: CellId) -> impl Iterator<Item = WordForm<'a>> + Clone {
+        self.segmented.forms_in(cell).map(move |form| self.form(form))
     }
 
-    pub fn all_forms(self) -> impl Iterator<Item = (&'a Entry, &'a [Segment])> {
-        (0..self.segmented.forms.len()).map(move |form| self.form(form))
+    pub fn all_forms(self) -> impl Iterator<Item = WordForm<'a>> {
+        self.segmented.all_forms().map(move |form| self.form(form))
+    }
+
+    fn form(&self, form: FormId) -> WordForm<'a> {
+        WordForm { entry: &self.row.entries[self.segmented.entry(form)], segments: self.segmented.segments(form) }
     }
 
     /// A cell as it is typed.
-    pub fn text(&self, cell: usize) -> String {
-        self.forms(cell).map(|(entry, _)| &entry.value.text).join(" ~ ")
+    pub fn text(&self, cell: CellId) -> String {
+        self.forms(cell).map(|form| &form.entry.value.text).join(" ~ ")
     }
 
-    pub fn span(&self, entry: &Entry) -> Span {
-        entry.value.span.shifted(self.start)
+    pub fn line(&self) -> TextRange {
+        self.row.line + self.start
     }
 
-    /// Where a cell is written. The variants of a long table are on lines of their own, so there it is the first.
-    pub fn cell_span(&self, cell: usize) -> Option<Span> {
-        let word = self.row;
-        let spans = word.entries[word.in_column(self.lexicon.cells[cell])].iter().map(|entry| entry.value.span);
-        spans
-            .reduce(
-                |all, next| {
-                    if word.line.touches(all.start) && word.line.touches(next.end) { all.to(next) } else { all }
-                },
-            )
-            .map(|span| span.shifted(self.start))
+    pub fn span(&self, entry: &Entry) -> TextRange {
+        entry.value.span + self.start
     }
 
-    pub fn line(&self) -> Span {
-        self.row.line.shifted(self.start)
+    /// Where a cell is written. The variants in a long table are on lines of their own, so there it is the first.
+    pub fn cell_span(&self, cell: CellId) -> Option<TextRange> {
+        let line = self.row.line;
+        let (first, others) = self.row.entries[self.row.in_column(self.lexicon.cells[cell])].split_first()?;
+        let mut span = first.value.span;
+        for variant in others {
+            if line.contains_inclusive(span.start()) && line.contains_inclusive(variant.value.span.end()) {
+                span = span_between(span, variant.value.span);
+            }
+        }
+        Some(span + self.start)
     }
 
     /// The cells to predict: those with a `?` or, for a wug without one, all that it lacks.
-    pub fn queries(&self) -> Vec<usize> {
-        let asked = self
-            .row
-            .entries
-            .iter()
-            .filter(|entry| entry.is_query())
-            .filter_map(|entry| self.lexicon.cells.binary_search(&entry.column).ok())
-            .collect_vec();
+    pub fn queries(&self) -> Vec<CellId> {
+        let cells = &self.lexicon.cells;
+        let question_marks = self.row.entries.iter().filter(|entry| entry.is_query());
+        let asked = question_marks.filter_map(|entry| cells.binary_search(&entry.column).ok()).collect_vec();
         if asked.is_empty() && self.is_wug {
-            (0..self.lexicon.cells.len()).filter(|&cell| !self.has(cell)).collect()
-        } else {
-            asked
+            return cells.indices().filter(|&cell| !self.has(cell)).collect();
         }
+        asked
     }
 
-    /// The cell that it is derived from: the base or, if it lacks that, the best-ranked cell that it has.
-    pub fn source(&self) -> Option<usize> {
-        // A word with a single cell, such as most wugs, need not wait for base selection.
-        let only = || self.cells().exactly_one().ok().map(|(cell, _)| cell);
-        self.lexicon.sources.iter().copied().find(|&cell| self.has(cell)).or_else(only)
-    }
-
-    /// The values of all its `@` columns, which indexed constraints can name.
+    /// The values in all its `@` columns, which indexed constraints can name.
     pub fn labels(self) -> impl Iterator<Item = &'a str> {
-        let entries = self
-            .row
-            .entries
-            .iter()
-            .filter(|entry| matches!(self.lexicon.model.columns[entry.column].role, Role::Tag | Role::Index));
-        entries
-            .flat_map(|entry| entry.value.text.split([' ', ',']))
-            .map(|label| label.trim_start_matches('@'))
-            .filter(|label| !label.is_empty())
+        let columns = &self.lexicon.head.columns;
+        let is_label = |entry: &&Entry| matches!(columns[entry.column].role, Role::Tag | Role::Index);
+        let words = self.row.entries.iter().filter(is_label).flat_map(|entry| entry.value.text.split([' ', ',']));
+        words.map(|word| word.trim_start_matches('@')).filter(|label| !label.is_empty())
     }
 }
 
 impl Lexicon {
-    pub fn word(&self, index: usize) -> Word<'_> {
-        self.word_of(index, &self.rows.list[index])
+    pub fn word(&self, id: WordId) -> Word<'_> {
+        let placed = &self.rows[id];
+        Word {
+            id,
+            is_wug: placed.is_wug,
+            row: &placed.word,
+            start: placed.start,
+            segmented: &self.segmented[id],
+            lexicon: self,
+        }
     }
 
-    fn word_of<'a>(&'a self, index: usize, LexiconRow { word, is_wug, segmented }: &'a LexiconRow) -> Word<'a> {
-        Word { index, is_wug: *is_wug, row: word, start: self.rows.starts[index], segmented, lexicon: self }
-    }
-
+    /// All the rows, wugs too, in the order of the file.
     pub fn words(&self) -> impl DoubleEndedIterator<Item = Word<'_>> + ExactSizeIterator + Clone {
-        self.rows.list.iter().enumerate().map(|(index, row)| self.word_of(index, row))
+        (0..self.rows.len()).map(|position| self.word(WordId::new(position)))
     }
 
     /// The words that are learnt from.
@@ -142,16 +128,21 @@ impl Lexicon {
         self.words().filter(|word| !word.is_wug)
     }
 
-    /// The rows that may have something written within a span. In a long table, a word's forms can be anywhere.
-    pub(super) fn rows_near(&self, span: Span) -> std::ops::Range<usize> {
-        let after = |offset: u32| self.rows.starts.partition_point(|&start| start <= offset);
-        if self.model.is_long { 0..self.rows.len() } else { after(span.start).saturating_sub(1)..after(span.end) }
+    /// The words that have something written within a span.
+    pub fn words_in(&self, span: TextRange) -> impl Iterator<Item = Word<'_>> {
+        let near = self.rows_near(span).map(|position| self.word(WordId::new(position)));
+        near.filter(move |word| {
+            spans_meet(word.line(), span) || word.row.entries.iter().any(|entry| spans_meet(word.span(entry), span))
+        })
     }
 
-    /// The words that have something written within a span.
-    pub fn words_in(&self, span: Span) -> impl Iterator<Item = Word<'_>> {
-        self.rows_near(span).map(|index| self.word(index)).filter(move |word| {
-            word.line().meets(span) || word.row.entries.iter().any(|entry| word.span(entry).meets(span))
-        })
+    /// The positions of the rows that may have something written within a span.
+    pub(super) fn rows_near(&self, span: TextRange) -> Range<usize> {
+        // In a long table, a word's forms can be anywhere.
+        if self.head.is_long {
+            return 0..self.rows.len();
+        }
+        let rows_up_to = |offset: TextSize| self.rows.as_raw_slice().partition_point(|row| row.start <= offset);
+        rows_up_to(span.start()).saturating_sub(1)..rows_up_to(span.end())
     }
 }

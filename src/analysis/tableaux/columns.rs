@@ -1,99 +1,122 @@
-//! Finds the constraint of each column in a header.
+//! Finds the constraint of each column in a tableau's header.
+//!
+//! Each tableau may list the constraints in its own order, and may leave some out. A reader therefore gives marks by
+//! column, and [`ColumnConstraints`] says which constraint that is.
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::Diagnostic;
 use crate::analysis::constraints::{Constraints, inferred_kind};
 use crate::analysis::declared::Declared;
-use crate::foundation::{Bits, Entry, value_in};
-use crate::syntax::model::tableaux::{Block, Columns};
-use crate::syntax::native::keywords::quoted;
-use crate::syntax::{Code, code, nearest};
+use crate::analysis::diagnostic::Diagnostic;
+use crate::foundation::{BitSet, IndexVec};
+use crate::ot::{ConstraintId, CopyLink, Mark, count_in};
+use crate::syntax::model::tableaux::{Block, TableauColumns};
+use crate::syntax::native::quoted;
+use crate::syntax::{Code, ColumnId, Text, code_span, escape_bars, nearest};
+
+/// How many of the declared names are compared with an undeclared one, to find the one that was meant.
+const MAX_NAMES_COMPARED: usize = 1_000;
 
 /// What a header's columns stand for. Blocks with the same header share one.
-pub struct Resolved {
-    pub ids: Vec<Option<u32>>,
-    present: Bits,
-    /// The columns are the constraints in their own order, so typed marks need no renumbering.
-    pub(super) is_identity: bool,
+#[derive(Default)]
+pub struct ColumnConstraints {
+    /// `None` for a column past the limit on constraints.
+    pub ids: IndexVec<ColumnId, Option<ConstraintId>>,
+    /// The same constraints, as a set.
+    present: BitSet<ConstraintId>,
     /// With spans that count from the header.
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 
-/// The names of the columns, with a repeated one numbered so that its marks still count.
-pub(super) fn distinct_names(columns: &Columns) -> impl Iterator<Item = String> + '_ {
-    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
-    columns.list.iter().map(move |column| {
-        let mut name = column.name.text.to_string();
-        while let count @ 2.. = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
-            name = format!("{name} ({count})");
-        }
-        name
-    })
-}
-
-impl Resolved {
+impl ColumnConstraints {
     /// A block without a header of its own has the file's constraints, in order.
     pub(super) fn new(block: &Block, constraints: &Constraints, declared: &Declared) -> Self {
-        let (columns, mut ids, mut diagnostics) = (&block.columns, Vec::new(), Vec::new());
+        let mut columns = Self::default();
         if block.header.is_none() {
-            ids.extend((0..columns.list.len()).map(|id| (id < constraints.len()).then_some(id as u32)));
+            let mut ids = constraints.ids();
+            for _ in &block.columns.list {
+                columns.push(ids.next());
+            }
+            return columns;
         }
-        for (name, column) in distinct_names(columns).zip(&columns.list[ids.len()..]) {
-            let (id, span) = (constraints.find(&name), column.name.span);
-            ids.push(id.map(|id| id as u32));
-            if name != *column.name.text {
-                let first = columns
-                    .list
-                    .iter()
-                    .find(|other| other.name.text == column.name.text)
-                    .map(|first| (first.name.span, "This is the first.".to_owned()));
-                let message = format!("Two columns are named {}. Rename or delete one.", code(&column.name.text));
-                diagnostics.push(Diagnostic::new(Code::DuplicateConstraint, span, message).relating(first));
-            } else if !declared.constraints.is_empty()
-                && id.is_some_and(|id| constraints[id].declaration.is_none() && constraints[id].copy_of.is_none())
-            {
-                let near = nearest(&name, declared.constraints.iter().take(1_000).map(|line| &*line.name));
-                let kind = inferred_kind(&name).name();
-                let advice = near.map_or_else(
-                    || {
-                        format!(
-                            "It is taken to be {kind}. To say so, add the line {}.",
-                            code(&format!("{kind} {}", quoted(&name)))
-                        )
-                    },
-                    |near| format!("Did you mean {}?", code(near)),
-                );
-                let diagnostic = Diagnostic::new(
-                    Code::UnknownConstraint,
-                    span,
-                    format!("{} is not declared. {advice}", code(&name)),
-                );
-                diagnostics.push(near.into_iter().fold(diagnostic, |diagnostic, near| {
-                    diagnostic.with_fix(format!("Change to {near}"), span, near.replace('|', "\\|"))
-                }));
+        let has_declarations = !declared.constraints.is_empty();
+        for (distinct_name, column) in distinct_names(&block.columns).zip(&block.columns.list) {
+            let id = constraints.find(&distinct_name);
+            columns.push(id);
+            let is_undeclared = id.is_some_and(|id| !constraints[id].is_declared() && !constraints[id].is_copy());
+            if distinct_name != *column.name.text {
+                columns.diagnostics.push(repeated_column(&column.name, &block.columns));
+            } else if has_declarations && is_undeclared {
+                columns.diagnostics.push(undeclared_column(&column.name, declared));
             }
         }
-        let is_identity = (0..).zip(&ids).all(|(column, id)| *id == Some(column));
-        Self { present: ids.iter().flatten().map(|&id| id as usize).collect(), ids, is_identity, diagnostics }
+        columns
     }
 
-    pub fn has(&self, constraint: usize) -> bool {
+    fn push(&mut self, id: Option<ConstraintId>) {
+        self.ids.push(id);
+        self.present.extend(id);
+    }
+
+    pub fn has(&self, constraint: ConstraintId) -> bool {
         self.present.contains(constraint)
     }
 
-    /// What a row's cells say about each general constraint that has a column, or whose copy has. Zeros count too.
-    pub(super) fn typed_marks(&self, marks: &[Entry], copies: &[(usize, usize)]) -> Vec<Entry> {
+    /// From left to right.
+    pub(super) fn constraints(&self) -> impl Iterator<Item = ConstraintId> {
+        self.ids.iter().flatten().copied()
+    }
+
+    pub(super) fn column_of(&self, constraint: ConstraintId) -> Option<ColumnId> {
+        self.ids.position(|&id| id == Some(constraint))
+    }
+
+    /// What a row with these marks shows of each general constraint that has a column, or whose copy stands in for it.
+    /// An empty field shows a zero, which is kept.
+    pub(super) fn typed_marks(&self, marks: &[Mark], copies: &[CopyLink]) -> Vec<Mark> {
         let mut typed = Vec::new();
-        for &id in self.ids.iter().flatten() {
-            let general = copies.iter().find(|(general, copy)| *copy == id as usize && !self.has(*general));
-            let count = value_in(marks, id as usize);
-            typed.push((general.map_or(id, |&(general, _)| general as u32), count));
+        for id in self.constraints() {
+            let stand_in = copies.iter().find(|link| link.copy == id && !self.has(link.general));
+            typed.push(Mark { constraint: stand_in.map_or(id, |link| link.general), count: count_in(marks, id) });
         }
         typed
     }
+}
 
-    pub(super) fn column_of(&self, constraint: usize) -> Option<usize> {
-        self.ids.iter().position(|&id| id == Some(constraint as u32))
+/// The names of the columns, with a repeated one numbered so that its marks still count: `Max`, `Max (2)`.
+pub(super) fn distinct_names(columns: &TableauColumns) -> impl Iterator<Item = String> + '_ {
+    let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+    columns.list.iter().map(move |column| {
+        let mut name = column.name.text.to_string();
+        // The numbered name may be taken as well.
+        loop {
+            let count = uses.entry(name.clone()).or_default();
+            *count += 1;
+            if *count == 1 {
+                return name;
+            }
+            name = format!("{name} ({count})");
+        }
+    })
+}
+
+fn repeated_column(name: &Text, columns: &TableauColumns) -> Diagnostic {
+    let message = format!("Two columns are named {}. Rename or delete one.", code_span(&name.text));
+    let mut names = columns.list.iter().map(|column| &column.name);
+    let first = names.find(|other| other.text == name.text).unwrap_or(name);
+    Diagnostic::new(Code::DuplicateConstraint, name.span, message).with_related(first.span, "This is the first.")
+}
+
+/// For a column that no line declares, in a file that declares other constraints.
+fn undeclared_column(Text { text: name, span }: &Text, declared: &Declared) -> Diagnostic {
+    if let Some(meant) = nearest(name, declared.constraint_names().take(MAX_NAMES_COMPARED)) {
+        let message = format!("{} is not declared. Did you mean {}?", code_span(name), code_span(meant));
+        let diagnostic = Diagnostic::new(Code::UnknownConstraint, *span, message);
+        return diagnostic.with_fix(format!("Change to {meant}"), *span, escape_bars(meant));
     }
+    let kind = inferred_kind(name).name();
+    let line = code_span(&format!("{kind} {}", quoted(name)));
+    let message =
+        format!("{} is not declared. It is taken to be {kind}. To say so, add the line {line}.", code_span(name));
+    Diagnostic::new(Code::UnknownConstraint, *span, message)
 }

@@ -1,9 +1,10 @@
-//! Brings the analysis of a file of tableaux up to date with its text.
+//! Builds the model of a file of tableaux, from its whole text or from the model before an edit.
 //!
-//! An edit reads its own blocks again, swaps their pairs in the support, and ranks anew. If it changes a constraint,
-//! the tableaux that name it are scored again. Only a change to the definitions or the copies reaches them all.
+//! An edit reads and scores only the blocks that it touches, and swaps their pairs in the support. If it changes the
+//! constraints, all blocks are scored again. Opening a file is the same as an edit that puts every block into an empty one.
 
 use std::borrow::Cow;
+use std::iter::once;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,245 +13,291 @@ use rayon::prelude::*;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 
-use super::columns::{Resolved, distinct_names};
+use super::columns::{ColumnConstraints, distinct_names};
+use super::model::{StoredBlock, Tableaux};
 use super::near_names::near_names;
-use super::score::Scorer;
-use super::{BlockSummary, Forms, Part, Slow, Tableaux};
-use crate::analysis::constraints::Constraints;
+use super::score::{BlockWithPairs, LoserSlot, Scorer, TableauForms, UnscoredBlock};
+use crate::analysis::Source;
+use crate::analysis::constraints::{ColumnName, Constraints};
 use crate::analysis::declared::Declared;
 use crate::analysis::imports::{Importer, Imports};
-use crate::analysis::ranking::Ranking;
-use crate::analysis::{Edit, Source};
+use crate::analysis::memo::Revision;
 use crate::foundation::THREAD_BYTES;
 use crate::ot::Support;
 use crate::syntax::foreign::praat;
-use crate::syntax::model::tableaux::{Block, Tableau};
-use crate::syntax::reading::dialect::Dialect;
-use crate::syntax::{Code, Format};
+use crate::syntax::model::declaration::PlacedDeclaration;
+use crate::syntax::model::tableaux::{Block, TableauColumns};
+use crate::syntax::reading::{BlockReplacement, Dialect, TableauxReading, read_native_tableaux, read_otsoft_tableaux};
+use crate::syntax::{Edit, Format, TextSize};
 
-/// A block, and where it starts.
-type PlacedBlock = (u32, Arc<Block>);
+/// The fewest blocks that are worth handing to another thread.
+const BLOCKS_PER_JOB: usize = 32;
+const BLOCKS_PER_BATCH: usize = 512;
+
+/// A block as it was read, and where it starts in the file.
+#[derive(Clone)]
+struct ReadBlock {
+    start: TextSize,
+    block: Arc<Block>,
+}
+
+/// The `new` blocks are to take the place of those at the `old` positions.
+struct BlockChange {
+    old: Range<usize>,
+    new: Vec<ReadBlock>,
+}
 
 impl Tableaux {
-    /// The rope of the text is made while the text is read.
-    pub(in crate::analysis) fn new(source: &Source, rope: impl FnOnce() -> Rope + Send, text: &str) -> (Rope, Self) {
+    pub(in crate::analysis) fn new(source: &Source, text: &str, rope: &Rope) -> Self {
         let declared = Arc::new(Declared::new(source, Vec::new(), false, &Imports::default(), None));
         let mut tableaux = Self {
             dialect: Dialect::Whole,
             inventory: declared.inventory.clone(),
             declared,
             constraints: Arc::default(),
-            ranking: Arc::new(Ranking::unranked(Arc::default(), &source.cancellation)),
+            cancellation: source.cancellation.clone(),
+            companions: Imports::default(),
             starts: Vec::new(),
-            parts: Vec::new(),
-            summaries: Vec::new(),
+            blocks: Vec::new(),
             support: Arc::default(),
             rank_slots: Vec::new(),
-            companions: Imports::default(),
-            diagnostics: Vec::new(),
-            prior: source.options.prior,
-            rivals: None,
             near_names: Vec::new(),
-            cancellation: source.cancellation.clone(),
-            slow: Slow::default(),
+            prior: source.options.prior,
+            revision: Revision::default(),
+            scored_at: Revision::default(),
         };
-        let mut read = || tableaux.read(source, text);
-        let (blocks, rope) = if text.len() < THREAD_BYTES { (read(), rope()) } else { rayon::join(read, rope) };
-        tableaux.replace(source, &rope, 0..0, blocks);
-        (rope, tableaux)
+        let replacement = tableaux.read_whole(source, text);
+        tableaux.replace(source, rope, replacement);
+        tableaux
     }
 
-    pub(in crate::analysis) fn edit(&mut self, source: &Source, text: &Rope, edit: Edit) {
-        let reread = self.dialect.reread(text, edit, &self.starts, |index| &self.parts[index].block);
-        let (old, blocks) = reread.unwrap_or_else(|| (0..self.parts.len(), self.read(source, &Cow::from(text))));
-        self.replace(source, text, old, blocks);
-    }
-
-    fn read(&mut self, source: &Source, text: &str) -> Vec<Block> {
-        let blocks;
-        (self.dialect, blocks) = match source.format {
-            Format::Otsoft => Dialect::read_otsoft(text),
-            Format::Praat => {
-                let mut importer = Importer::new(source, &self.companions);
-                let block = praat::read(text, || {
-                    let found =
-                        importer.companion(&source.siblings("PairDistribution")).map(|(_, text)| Ok(text.to_string()));
-                    found.or_else(|| importer.diagnostics.pop().map(|failure| Err(failure.message)))
-                });
-                self.companions = importer.imports;
-                (Dialect::Whole, vec![block])
-            }
-            _ => Dialect::read_native(text),
+    /// The model of `text`, which `edit` made of this one's text.
+    pub(super) fn edited(mut self, source: &Source, text: &Rope, edit: Edit) -> Self {
+        let replacement = match self.dialect.reread(text, edit, &self.starts, |index| &self.blocks[index].scored.block)
+        {
+            Some(replacement) => replacement,
+            None => self.read_whole(source, &Cow::from(text)),
         };
-        blocks
+        self.revision = self.revision.next();
+        self.replace(source, text, replacement);
+        self
     }
 
-    /// Puts `blocks` in place of the `old` parts.
-    fn replace(&mut self, source: &Source, text: &Rope, old: Range<usize>, blocks: Vec<Block>) {
-        // The ranking shares the support, which would otherwise be copied to be changed.
-        self.ranking = Arc::new(Ranking::unranked(Arc::default(), &source.cancellation));
-        let mut end = self.starts.get(old.start).copied().unwrap_or(0);
-        let place = |block: Block| {
+    fn read_whole(&mut self, source: &Source, text: &str) -> BlockReplacement {
+        let reading = match source.format {
+            Format::Otsoft => read_otsoft_tableaux(text),
+            Format::Praat => TableauxReading { dialect: Dialect::Whole, blocks: vec![self.read_praat(source, text)] },
+            _ => read_native_tableaux(text),
+        };
+        self.dialect = reading.dialect;
+        BlockReplacement { old: 0..self.blocks.len(), blocks: reading.blocks }
+    }
+
+    /// Praat keeps the winners of a grammar in a second file, which has the same name and another extension.
+    fn read_praat(&mut self, source: &Source, text: &str) -> Block {
+        let mut importer = Importer::new(source, &self.companions);
+        let read_distribution = || match importer.companion(&source.siblings("PairDistribution")) {
+            Some(file) => Some(Ok(file.text.to_string())),
+            None => importer.diagnostics.pop().map(|failure| Err(failure.message)),
+        };
+        let block = praat::read(text, read_distribution);
+        self.companions = importer.imports;
+        block
+    }
+
+    fn replace(&mut self, source: &Source, text: &Rope, replacement: BlockReplacement) {
+        let mut change = self.place(replacement);
+        let declared = self.declared_after(source, &change);
+        let constraints = self.constraints_after(source, &declared, &change);
+        let is_scored_alike =
+            Arc::ptr_eq(&constraints, &self.constraints) && declared.inventory.has_same_segmentation(&self.inventory);
+        if !Arc::ptr_eq(&declared, &self.declared) {
+            self.inventory = declared.inventory.clone();
+        }
+        self.declared = declared;
+        self.constraints = constraints;
+
+        if !is_scored_alike {
+            change = BlockChange { old: 0..self.blocks.len(), new: self.blocks_after(&change, |_| true) };
+            self.scored_at = self.revision;
+            // Where constraints are declared, any other column is reported as undeclared instead.
+            let may_have_slips = source.format == Format::Tableau && self.declared.constraints.is_empty();
+            self.near_names = if may_have_slips { near_names(&self.constraints) } else { Vec::new() };
+        }
+        self.remove_pairs(change.old.clone());
+        self.starts.splice(change.old.clone(), change.new.iter().map(|read| read.start));
+        let stored = self.score(text, change.new);
+        self.blocks.splice(change.old, stored);
+        self.add_rank_lines();
+        self.respell_inventory();
+    }
+
+    /// Gives the new blocks their starts, and moves the blocks after them.
+    fn place(&mut self, replacement: BlockReplacement) -> BlockChange {
+        let old = replacement.old;
+        let mut end = self.starts.get(old.start).copied().unwrap_or_default();
+        let mut new = Vec::new();
+        for block in replacement.blocks {
             let start = end;
             end += block.len;
-            (start, Arc::new(block))
-        };
-        let new = blocks.into_iter().map(place).collect_vec();
+            new.push(ReadBlock { start, block: Arc::new(block) });
+        }
         if let Some(&old_end) = self.starts.get(old.end) {
-            self.starts[old.end..].iter_mut().for_each(|later| *later = *later - old_end + end);
-        }
-
-        let declared = self.redeclared(source, &old, &new).unwrap_or_else(|| self.declared.clone());
-        let is_redeclared = declared.meaning != self.declared.meaning;
-        let old_names = || column_names(self.parts[old.clone()].iter().map(|part| &*part.block));
-        let is_renamed =
-            is_redeclared || self.parts.is_empty() || !old_names().eq(column_names(new.iter().map(|own| &*own.1)));
-        let mut stale = Some(Vec::new());
-        if is_renamed {
-            let headers = self.blocks_with(|summary| summary.has_header, &old, &new);
-            let constraints = Constraints::new(source, &declared, column_names(headers.map(|own| &**own.1)));
-            stale = self.stale_parts(&constraints, &declared, &old);
-            self.slow.fit = self.slow.fit.take().filter(|_| constraints == *self.constraints);
-            // Where constraints are declared, any other column is reported as it is.
-            let may_have_slips = source.format == Format::Tableau && declared.constraints.is_empty();
-            self.near_names = if may_have_slips { near_names(&constraints) } else { Vec::new() };
-            (self.constraints, self.rivals) = (Arc::new(constraints), None);
-        }
-        if !Arc::ptr_eq(&declared, &self.declared) {
-            (self.inventory, self.declared) = (declared.inventory.clone(), declared);
-        }
-
-        match stale.filter(|_| old.len() < self.parts.len()) {
-            Some(stale) => {
-                self.withdraw(old.clone().chain(stale.iter().copied()));
-                let blocks = stale.iter().map(|&index| (self.starts[index], self.parts[index].block.clone())).collect();
-                for (part, index) in self.score(text, blocks).into_iter().zip(stale) {
-                    (self.summaries[index], self.parts[index]) = (part.summary(), part);
-                }
-                self.splice(text, old, new);
-            }
-            None => {
-                let all = self.blocks_with(|_| true, &old, &new).map(|(start, block)| (start, block.clone())).collect();
-                self.support = Arc::new(Support::new(self.constraints.len()));
-                self.splice(text, 0..self.parts.len(), all);
+            for later in &mut self.starts[old.end..] {
+                *later = *later - old_end + end;
             }
         }
-        let tableaux = self.parts.iter().flat_map(|part| &part.block.tableaux);
-        let forms = tableaux.flat_map(|own| [&own.input].into_iter().chain(own.rows.iter().map(|row| &row.form)));
-        self.inventory.respell(forms.map(|form| &*form.text));
-        let (support, steps) = (Arc::make_mut(&mut self.support), self.constraints.rank_steps(&self.declared));
-        self.rank_slots = steps.into_iter().map(|step| support.insert(step.pair)).collect();
-        self.slow = Slow { fit: self.slow.fit.take(), ..Slow::default() };
-        self.rank();
+        BlockChange { old, new }
     }
 
-    /// The `new` blocks, with those of the other parts that have some trait, in the order of the file.
-    fn blocks_with<'a>(
-        &'a self,
-        has: fn(&BlockSummary) -> bool,
-        old: &Range<usize>,
-        new: &'a [PlacedBlock],
-    ) -> impl Iterator<Item = (u32, &'a Arc<Block>)> + use<'a> {
-        let kept = move |range: Range<usize>| {
-            range
-                .filter(move |&index| has(&self.summaries[index]))
-                .map(|index| (self.starts[index], &self.parts[index].block))
+    /// The blocks that the file will have, in order. Of those that stay, only the `wanted` ones are given.
+    fn blocks_after(&self, change: &BlockChange, wanted: fn(&StoredBlock) -> bool) -> Vec<ReadBlock> {
+        let kept = |positions: Range<usize>| {
+            positions
+                .filter(move |&index| wanted(&self.blocks[index]))
+                .map(|index| ReadBlock { start: self.starts[index], block: self.blocks[index].scored.block.clone() })
         };
-        kept(0..old.start).chain(new.iter().map(|own| (own.0, &own.1))).chain(kept(old.end..self.parts.len()))
+        let before = kept(0..change.old.start);
+        let after = kept(change.old.end..self.blocks.len());
+        before.chain(change.new.iter().cloned()).chain(after).collect()
     }
 
-    /// The declarations, if any has changed or moved.
-    fn redeclared(&self, source: &Source, old: &Range<usize>, new: &[PlacedBlock]) -> Option<Arc<Declared>> {
-        let blocks = self.blocks_with(|summary| summary.has_declarations, old, new);
-        let own = blocks.flat_map(|(start, block)| block.declarations.iter().map(move |line| (start, line.clone())));
-        let own = Some(own.collect_vec()).filter(|own| *own != self.declared.own)?;
-        Some(Arc::new(Declared::new(source, own, false, &self.declared.imports, Some(&self.inventory))))
-    }
-
-    /// The parts outside `old` that new constraints could score or report otherwise. `None` stands for all.
-    fn stale_parts(&self, constraints: &Constraints, declared: &Declared, old: &Range<usize>) -> Option<Vec<usize>> {
-        if !constraints.counts_like(&self.constraints)
-            || !declared.inventory.has_same_segmentation(&self.inventory)
-            || declared.constraints.is_empty() != self.declared.constraints.is_empty()
-        {
-            return None;
+    /// It is the very same `Arc` unless some declaration has changed or moved.
+    fn declared_after(&self, source: &Source, change: &BlockChange) -> Arc<Declared> {
+        let mut declarations = Vec::new();
+        for ReadBlock { start, block } in self.blocks_after(change, |block| block.has_declarations) {
+            for declaration in &block.declarations {
+                declarations.push(PlacedDeclaration { start, declaration: declaration.clone() });
+            }
         }
-        let changed = constraints.changes_from(&self.constraints);
-        let is_stale = |&index: &usize| {
-            let (summary, part) = (&self.summaries[index], &self.parts[index]);
-            let may_name_one = |code: Code| !matches!(code, Code::Variation | Code::TiedWinner);
-            summary.has_header && part.columns.ids.iter().flatten().any(|&id| changed.contains(id as usize))
-                || summary.has_diagnostics && part.diagnostics.iter().any(|found| may_name_one(found.code))
-        };
-        Some((0..old.start).chain(old.end..self.parts.len()).filter(is_stale).collect())
+        if declarations == self.declared.own_declarations {
+            return self.declared.clone();
+        }
+        Arc::new(Declared::new(source, declarations, false, &self.declared.imports, Some(&self.inventory)))
     }
 
-    /// Takes the pairs of some parts, and of the `rank` lines, out of the support.
-    fn withdraw(&mut self, parts: impl Iterator<Item = usize>) {
-        let slots = parts.flat_map(|index| &self.parts[index].scored).flat_map(|scored| &scored.slots);
+    /// It is the very same `Arc` unless some constraint has changed.
+    fn constraints_after(&self, source: &Source, declared: &Declared, change: &BlockChange) -> Arc<Constraints> {
+        let old_names = column_names(self.blocks[change.old.clone()].iter().map(|stored| &*stored.scored.block));
+        let new_names = column_names(change.new.iter().map(|read| &*read.block));
+        if !self.blocks.is_empty() && declared.meaning == self.declared.meaning && old_names.eq(new_names) {
+            return self.constraints.clone();
+        }
+        let headers = self.blocks_after(change, |block| block.has_header);
+        let constraints = Constraints::new(source, declared, column_names(headers.iter().map(|read| &*read.block)));
+        if constraints == *self.constraints { self.constraints.clone() } else { Arc::new(constraints) }
+    }
+
+    /// Takes the pairs of some blocks, and those of the `rank` lines, out of the support.
+    fn remove_pairs(&mut self, positions: Range<usize>) {
+        let rank_slots = std::mem::take(&mut self.rank_slots);
+        if positions.len() == self.blocks.len() {
+            self.support = Arc::new(Support::new(self.constraints.len()));
+            return;
+        }
         let support = Arc::make_mut(&mut self.support);
-        slots.map(|own| own.1 as usize).chain(self.rank_slots.drain(..)).for_each(|slot| support.remove(slot));
-        support.resize(self.constraints.len());
-    }
-
-    fn splice(&mut self, text: &Rope, old: Range<usize>, new: Vec<PlacedBlock>) {
-        self.starts.splice(old.clone(), new.iter().map(|own| own.0));
-        let parts = self.score(text, new);
-        self.summaries.splice(old.clone(), parts.iter().map(|part| part.summary()));
-        self.parts.splice(old, parts);
+        for stored in &self.blocks[positions] {
+            for loser in stored.scored.scored.iter().flat_map(|tableau| &tableau.slots) {
+                support.remove(loser.slot);
+            }
+        }
+        for slot in rank_slots {
+            support.remove(slot);
+        }
     }
 
     /// Scores blocks, and adds their pairs to the support.
-    fn score(&mut self, text: &Rope, blocks: Vec<PlacedBlock>) -> Vec<Arc<Part>> {
-        let is_small = blocks.iter().map(|own| own.1.len as usize).sum::<usize>() < THREAD_BYTES;
-        let mut resolved: FxHashMap<*const _, Arc<Resolved>> = FxHashMap::default();
-        let mut prepared = Vec::new();
-        for (start, block) in blocks {
-            let columns = resolved
-                .entry(Arc::as_ptr(&block.columns))
-                .or_insert_with(|| Arc::new(Resolved::new(&block, &self.constraints, &self.declared)));
-            let is_counted = |tableau: &Tableau| !self.constraints.counter.is_empty() && !tableau.is_comparative;
-            let forms = block
-                .tableaux
-                .iter()
-                .map(|tableau| is_counted(tableau).then(|| Forms::new(tableau, &mut self.inventory)))
-                .collect_vec();
-            prepared.push((start, block, columns.clone(), forms));
-        }
-        let Self { ref dialect, ref constraints, ref inventory, ref cancellation, .. } = *self;
-        let scorer = Scorer { text, dialect, constraints, inventory, cancellation };
-        let score = |(start, block, columns, forms)| scorer.part(start, block, columns, forms);
-        let support = Arc::make_mut(&mut self.support);
-        support.reserve(prepared.iter().flat_map(|own| &own.1.tableaux).map(|tableau| tableau.rows.len()).sum());
-        let mut with_slots = |(mut part, pairs): (Part, Vec<Vec<_>>)| {
-            for (scored, pairs) in part.scored.iter_mut().zip(pairs) {
-                scored.slots.reserve_exact(pairs.len());
-                scored.slots.extend(pairs.into_iter().map(|(row, pair)| (row, support.insert(pair) as u32)));
-            }
-            Arc::new(part)
+    fn score(&mut self, text: &Rope, blocks: Vec<ReadBlock>) -> Vec<StoredBlock> {
+        let bytes: TextSize = blocks.iter().map(|read| read.block.len).sum();
+        let rows = blocks.iter().flat_map(|read| &read.block.tableaux).map(|tableau| tableau.rows.len()).sum();
+        let unscored = self.prepare(blocks);
+        let scorer = Scorer {
+            text,
+            dialect: &self.dialect,
+            constraints: &self.constraints,
+            inventory: &self.inventory,
+            cancellation: &self.cancellation,
         };
-        // Counting marks from definitions is worth a thread in any file.
-        if is_small && self.constraints.counter.is_empty() {
-            return prepared.into_iter().map(score).map(with_slots).collect();
+        let support = Arc::make_mut(&mut self.support);
+        support.reserve(rows);
+        // Counting marks from definitions is worth threads in any file.
+        if usize::from(bytes) < THREAD_BYTES && self.constraints.counter.is_empty() {
+            return unscored.into_iter().map(|block| store(scorer.score(block), support)).collect();
         }
-        // One batch goes into the support while the next is scored, so that few pairs are held twice.
-        let (mut waiting, mut parts, mut scored) = (prepared.into_iter(), Vec::new(), Vec::new());
-        while waiting.len() > 0 {
-            let batch = waiting.by_ref().take(512).collect_vec().into_par_iter().with_min_len(32);
-            let insert = || parts.extend(scored.into_iter().map(&mut with_slots));
-            scored = rayon::join(insert, || batch.map(score).collect()).1;
+        score_in_parallel(&scorer, unscored, support)
+    }
+
+    /// The part of scoring that cannot be done in parallel: naming the columns, and numbering new segments.
+    fn prepare(&mut self, blocks: Vec<ReadBlock>) -> Vec<UnscoredBlock> {
+        // Blocks under one header share its columns.
+        let mut by_header: FxHashMap<*const TableauColumns, Arc<ColumnConstraints>> = FxHashMap::default();
+        let mut unscored = Vec::new();
+        for ReadBlock { start, block } in blocks {
+            let columns = by_header
+                .entry(Arc::as_ptr(&block.columns))
+                .or_insert_with(|| Arc::new(ColumnConstraints::new(&block, &self.constraints, &self.declared)))
+                .clone();
+            let mut forms = Vec::new();
+            for tableau in &block.tableaux {
+                let is_counted = !self.constraints.counter.is_empty() && !tableau.is_comparative;
+                forms.push(is_counted.then(|| TableauForms::new(tableau, &mut self.inventory)));
+            }
+            unscored.push(UnscoredBlock { start, block, columns, forms });
         }
-        parts.extend(scored.into_iter().map(with_slots));
-        parts
+        unscored
+    }
+
+    fn add_rank_lines(&mut self) {
+        let support = Arc::make_mut(&mut self.support);
+        for step in self.constraints.rank_steps(&self.declared) {
+            self.rank_slots.push(support.insert(step.pair));
+        }
+    }
+
+    /// A segment with two spellings, such as `g` and `ɡ`, is named as the file first has it, whatever was typed first.
+    fn respell_inventory(&mut self) {
+        let tableaux = self.blocks.iter().flat_map(|stored| &stored.scored.block.tableaux);
+        let forms = tableaux.flat_map(|tableau| once(&tableau.input).chain(tableau.rows.iter().map(|row| &row.form)));
+        self.inventory.respell(forms.map(|form| &*form.text));
     }
 }
 
-/// The constraints that the blocks' headers name, each header once.
-fn column_names<'a>(blocks: impl Iterator<Item = &'a Block>) -> impl Iterator<Item = (String, Option<String>)> {
+/// Only one thread can fill the support, so it takes in one batch while the others score the next.
+fn score_in_parallel(scorer: &Scorer, blocks: Vec<UnscoredBlock>, support: &mut Support) -> Vec<StoredBlock> {
+    let mut stored = Vec::new();
+    let mut scored = Vec::new();
+    for batch in &blocks.into_iter().chunks(BLOCKS_PER_BATCH) {
+        let batch = batch.collect_vec().into_par_iter().with_min_len(BLOCKS_PER_JOB);
+        ((), scored) = rayon::join(
+            || stored.extend(scored.into_iter().map(|block| store(block, support))),
+            || batch.map(|block| scorer.score(block)).collect(),
+        );
+    }
+    stored.extend(scored.into_iter().map(|block| store(block, support)));
+    stored
+}
+
+/// Puts a block's pairs in the support, and has each of its tableaux remember their slots.
+fn store(BlockWithPairs { mut block, pairs }: BlockWithPairs, support: &mut Support) -> StoredBlock {
+    for (tableau, losers) in block.scored.iter_mut().zip(pairs) {
+        tableau.slots.reserve_exact(losers.len());
+        for loser in losers {
+            tableau.slots.push(LoserSlot { row: loser.row, slot: support.insert(loser.pair) });
+        }
+    }
+    StoredBlock::new(block)
+}
+
+/// The names in the headers of some blocks, each once.
+fn column_names<'a>(blocks: impl Iterator<Item = &'a Block>) -> impl Iterator<Item = ColumnName> {
     let headers = blocks.filter(|block| block.header.is_some()).map(|block| &block.columns);
-    let names = headers.unique_by(|columns| Arc::as_ptr(columns)).flat_map(|columns| {
-        let full_names = columns.list.iter().map(|column| column.full_name.as_ref().map(|full| full.text.to_string()));
-        distinct_names(columns).zip(full_names)
-    });
-    names.unique()
+    let distinct_headers = headers.unique_by(|columns| Arc::as_ptr(columns));
+    distinct_headers.flat_map(|columns| names_in_header(columns)).unique()
+}
+
+fn names_in_header(columns: &TableauColumns) -> impl Iterator<Item = ColumnName> {
+    distinct_names(columns).zip(&columns.list).map(|(name, column)| ColumnName {
+        name,
+        full_name: column.full_name.as_ref().map(|full_name| full_name.text.to_string()),
+    })
 }

@@ -1,56 +1,76 @@
-//! Finds a column whose name is probably a slip for another's, in a file that declares no constraints.
+//! Finds constraints whose names are so alike that one may be a slip for the other.
+//!
+//! In a file that declares no constraints, a mistyped column silently becomes a constraint of its own. `NoCoda` is near
+//! `No-Coda`, and `Onset` is near `Onste`. But `Max-C` is not near `Max-V`, since in a symbol every letter counts.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Tableaux;
-use crate::analysis::Diagnostic;
 use crate::analysis::constraints::Constraints;
+use crate::foundation::IndexVec;
+use crate::ot::ConstraintId;
 use crate::phonology::ipa;
-use crate::syntax::{Code, Span, code};
+
+/// A shorter word is a symbol or an abbreviation, in which every letter counts: `*p`, `Max-C`, `Align-L`.
+const SHORTEST_WORD: usize = 3;
+/// How many of the names that could be alike are compared with each.
+const MAX_COMPARED: usize = 50;
+/// How many pairs are followed up.
+const MAX_PAIRS: usize = 50;
 
 /// Two constraints whose names could be one name and a slip for it.
 #[derive(Clone)]
 pub(super) struct NearNames {
-    earlier: usize,
-    later: usize,
+    pub earlier: ConstraintId,
+    pub later: ConstraintId,
     /// They have the same words, so that even side by side they are hardly meant to differ.
-    is_same_wording: bool,
+    pub is_same_wording: bool,
 }
 
-/// A shorter word is a symbol or an abbreviation, in which every letter counts: `*p`, `Max-C`, `Align-L`.
-const SHORTEST_WORD: usize = 3;
-/// How many of the names that could be alike are compared with each, and how many pairs are followed up.
-const MOST_COMPARED: usize = 50;
+/// A name with one word left blank. `Max-Stem` and `Max-Stme` share the frame "max ___".
+#[derive(PartialEq, Eq, Hash)]
+struct NameFrame {
+    blank: usize,
+    other_words: String,
+}
 
 pub(super) fn near_names(constraints: &Constraints) -> Vec<NearNames> {
-    let names = constraints.iter().map(|constraint| words(&constraint.name)).collect_vec();
+    let names: IndexVec<ConstraintId, Vec<&str>> =
+        constraints.iter().map(|constraint| words(&constraint.name)).collect();
     let mut found = Vec::new();
-    let mut by_letters: FxHashMap<String, usize> = FxHashMap::default();
-    // The names that are alike but for the word at some position.
-    let mut by_frame: FxHashMap<(usize, String), Vec<usize>> = FxHashMap::default();
-    for (later, name) in names.iter().enumerate() {
-        let earlier = *by_letters.entry(name.concat().to_lowercase()).or_insert(later);
+    let mut first_with_letters: FxHashMap<String, ConstraintId> = FxHashMap::default();
+    let mut by_frame: FxHashMap<NameFrame, Vec<ConstraintId>> = FxHashMap::default();
+    for (later, name) in names.iter_enumerated() {
+        // Names that differ only in case and in what separates their words.
+        let earlier = *first_with_letters.entry(name.concat().to_lowercase()).or_insert(later);
         if earlier != later {
-            let is_starred = |id: usize| constraints.name(id).starts_with('*');
-            let is_same_wording = name.iter().any(|word| is_word(word)) && is_starred(earlier) == is_starred(later);
+            let is_starred_alike =
+                constraints.name(earlier).starts_with('*') == constraints.name(later).starts_with('*');
+            let is_same_wording = is_starred_alike && name.iter().any(|word| is_word(word));
             found.push(NearNames { earlier, later, is_same_wording });
             continue;
         }
-        for position in (0..name.len()).filter(|&position| name[position].is_ascii()) {
-            let frame = [&name[..position], &name[position + 1..]].concat().join(" ").to_lowercase();
-            let alike = by_frame.entry((position, frame)).or_default();
-            let is_near = |&&earlier: &&usize| is_slip(names[earlier][position], name[position]);
-            if let Some(&earlier) = alike.iter().take(MOST_COMPARED).find(is_near) {
+        // Names that differ by a slip in one word.
+        for (position, word) in name.iter().enumerate().filter(|(_, word)| word.is_ascii()) {
+            let alike = by_frame.entry(NameFrame::new(name, position)).or_default();
+            let mut compared = alike.iter().copied().take(MAX_COMPARED);
+            if let Some(earlier) = compared.find(|&earlier| is_slip(names[earlier][position], word)) {
                 found.push(NearNames { earlier, later, is_same_wording: false });
             }
-            if name[position].starts_with(char::is_alphabetic) {
+            if word.starts_with(char::is_alphabetic) {
                 alike.push(later);
             }
         }
     }
-    found.truncate(MOST_COMPARED);
+    found.truncate(MAX_PAIRS);
     found
+}
+
+impl NameFrame {
+    fn new(words: &[&str], blank: usize) -> Self {
+        let other_words = [&words[..blank], &words[blank + 1..]].concat().join(" ").to_lowercase();
+        Self { blank, other_words }
+    }
 }
 
 /// The words and signs of a name. A capital starts a word, and what only separates words is left out.
@@ -59,15 +79,9 @@ fn words(name: &str) -> Vec<&str> {
     let mut rest = name.strip_prefix('*').unwrap_or(name);
     let mut follows_word = false;
     while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        if first.is_alphabetic() {
-            let mut letters = rest.char_indices().tuple_windows();
-            let end = letters
-                .find(|((_, last), (_, next))| !next.is_alphabetic() || last.is_lowercase() && next.is_uppercase());
-            length = end.map_or(rest.len(), |(_, (at, _))| at);
-        }
+        let length = if first.is_alphabetic() { first_word_length(rest) } else { first.len_utf8() };
         // A hyphen after a bracket is a feature's value.
-        let is_separator = " _()[]".contains(first) || "-–".contains(first) && follows_word;
+        let is_separator = " _()[]".contains(first) || ("-–".contains(first) && follows_word);
         if !is_separator {
             words.push(&rest[..length]);
         }
@@ -77,68 +91,58 @@ fn words(name: &str) -> Vec<&str> {
     words
 }
 
+/// The bytes up to what is not a letter, or up to a capital that follows a small letter.
+fn first_word_length(text: &str) -> usize {
+    for ((_, previous), (at, letter)) in text.char_indices().tuple_windows() {
+        if !letter.is_alphabetic() || (previous.is_lowercase() && letter.is_uppercase()) {
+            return at;
+        }
+    }
+    text.len()
+}
+
 fn is_word(text: &str) -> bool {
     text.len() >= SHORTEST_WORD && text.bytes().all(|letter| letter.is_ascii_alphabetic())
 }
 
-fn is_slip(a: &str, b: &str) -> bool {
-    let longer = if a.len() >= b.len() { a } else { b };
-    if !is_word(longer) || a.len().min(b.len()) < 2 {
+/// Whether two words are one typing error apart, or are two names of one feature.
+fn is_slip(first: &str, second: &str) -> bool {
+    let longer = if first.len() >= second.len() { first } else { second };
+    let has_lone_letter = first.len().min(second.len()) <= 1;
+    if !is_word(longer) || has_lone_letter {
         return false;
     }
     let features = ipa();
-    if let (Some(a), Some(b)) = (features.find(a), features.find(b)) {
-        return a == b;
+    if let Some(first_feature) = features.find(first)
+        && let Some(second_feature) = features.find(second)
+    {
+        return first_feature == second_feature;
     }
-    // Runs such as `CVC` and `apa` stand for forms, and are meant letter for letter.
-    let is_capitalized = longer.starts_with(char::is_uppercase) && longer[1..].chars().all(char::is_lowercase);
-    let is_lowercase = longer.len() > SHORTEST_WORD && longer.chars().all(char::is_lowercase);
-    let is_in_capitals = longer.len() > SHORTEST_WORD + 1 && longer.contains(['A', 'E', 'I', 'O', 'U']);
-    (is_capitalized || is_lowercase || is_in_capitals)
-        && strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase()) == 1
+    is_ordinary_word(longer) && strsim::osa_distance(&first.to_lowercase(), &second.to_lowercase()) == 1
 }
 
-/// A name, and each header cell that has it.
-struct NameInHeaders<'a> {
-    name: &'a str,
-    columns: Vec<Span>,
+/// Runs such as `CVC` and `apa` are not: they stand for forms, and are meant letter for letter.
+fn is_ordinary_word(word: &str) -> bool {
+    let is_capitalized = word.starts_with(char::is_uppercase) && word[1..].chars().all(char::is_lowercase);
+    let is_lowercase = word.len() > SHORTEST_WORD && word.chars().all(char::is_lowercase);
+    let is_in_capitals = word.len() > SHORTEST_WORD + 1 && word.contains(['A', 'E', 'I', 'O', 'U']);
+    is_capitalized || is_lowercase || is_in_capitals
 }
 
-impl Tableaux {
-    fn name_in_headers(&self, id: usize) -> NameInHeaders<'_> {
-        let parts = self.parts().filter(|(_, part)| part.columns.has(id));
-        let headers = parts.flat_map(|(start, part)| part.header(start));
-        let columns = headers.filter(|column| column.1 == id).map(|column| column.0).collect();
-        NameInHeaders { name: self.constraints.name(id), columns }
+#[cfg(test)]
+mod tests {
+    use super::{is_slip, words};
+
+    #[test]
+    fn a_name_is_cut_into_words_and_signs() {
+        assert_eq!(words("*ComplexOnset"), ["Complex", "Onset"]);
+        assert_eq!(words("Ident-IO[-voice]"), ["Ident", "IO", "-", "voice"]);
     }
 
-    /// Reports the rarer of two near names. Two that share a header are meant to differ.
-    pub(super) fn mistyped_columns(&self) -> Vec<Diagnostic> {
-        let mut diagnostics = Vec::new();
-        for &NearNames { earlier, later, is_same_wording } in &self.near_names {
-            let share_a_header = self.parts().any(|(_, part)| part.columns.has(earlier) && part.columns.has(later));
-            if share_a_header && !is_same_wording {
-                continue;
-            }
-            let (mut meant, mut typed) = (self.name_in_headers(earlier), self.name_in_headers(later));
-            if typed.columns.len() > meant.columns.len() {
-                std::mem::swap(&mut meant, &mut typed);
-            }
-            let message = format!(
-                "{} is taken as a constraint of its own. Did you mean {}? If the two differ, declare the constraints.",
-                code(typed.name),
-                code(meant.name)
-            );
-            let related = meant.columns.first().map(|&span| (span, format!("This is {}.", code(meant.name))));
-            for span in typed.columns {
-                let mut diagnostic = Diagnostic::new(Code::UnknownConstraint, span, &message).relating(related.clone());
-                if !share_a_header {
-                    diagnostic =
-                        diagnostic.with_fix(format!("Change to {}", meant.name), span, meant.name.replace('|', "\\|"));
-                }
-                diagnostics.push(diagnostic);
-            }
-        }
-        diagnostics
+    #[test]
+    fn only_ordinary_words_have_slips() {
+        assert!(is_slip("Onset", "Onste"));
+        assert!(!is_slip("CVC", "CVV"));
+        assert!(!is_slip("apa", "ata"));
     }
 }

@@ -1,19 +1,23 @@
-//! Writes a candidate of GEN's as a row, so that it is counted as GEN derived it.
+//! Writes a candidate that GEN found as a new row of its tableau.
+//!
+//! The row must be counted, when it is read back, just as GEN derived it. The bare form may not do: `ta` from `/tat/`
+//! looks like one deletion, where GEN may have deleted two segments and inserted one. Then subscripts say which segment
+//! is which, as in `t₁a₄` from `/t₁a₂t₃/`.
 
-use itertools::Itertools;
-
-use super::{Forms, Located, Tableaux, stars};
-use crate::analysis::Fix;
+use super::model::Tableaux;
+use super::placed::PlacedTableau;
+use super::score::{TableauForms, stars};
 use crate::analysis::constraints::with_copies;
-use crate::foundation::value_in;
-use crate::ot::Excluded;
-use crate::ot::generation::eval::Candidate;
+use crate::analysis::diagnostic::Fix;
+use crate::ot::{Candidate, Excluded, Mark, count_in};
 use crate::phonology::{Form, Inventory, Subscript, subscript_text};
-use crate::syntax::native::tableau_file::candidate_cell;
+use crate::syntax::native::candidate_cell;
+use crate::syntax::{TextEdit, TextRange, escape_bars};
 
 pub(super) struct NewRow {
+    /// The candidate, as the row would spell it.
     pub form: String,
-    /// `None` if no spelling would be read back as the candidate.
+    /// Adds the row. `None` if no spelling would be read back as the candidate.
     pub fix: Option<Fix>,
 }
 
@@ -23,77 +27,112 @@ struct RowSpelling {
     candidate: String,
 }
 
-impl Tableaux {
-    pub(super) fn new_row(&self, located: Located, forms: &Forms, rival: &Candidate) -> NewRow {
-        let typed_input = &located.tableau.input;
-        let copies = self.constraints.copies_for(located.tags());
-        let marks = with_copies(&rival.marks, &copies);
-        let typed = located.part.columns.typed_marks(&marks, &copies);
-        let (counter, mut inventory) = (&self.constraints.counter, self.inventory.clone());
-        let is_counted_as_derived = |spelling: &RowSpelling| {
-            let [input, candidate] =
-                [&spelling.input, &spelling.candidate].map(|text| Form::read(text, &mut inventory));
-            let count = counter.count_as_typed(&input, &candidate, &typed, &inventory, &self.cancellation);
-            (&input.segments, &candidate.segments) == (&forms.input.segments, &rival.form.segments)
-                && count.is_ok_and(|count| count.marks() == rival.marks)
-        };
-        let plain = RowSpelling { input: typed_input.text.to_string(), candidate: rival.form.spell(&self.inventory) };
-        let unwritten = NewRow { form: plain.candidate.clone(), fix: None };
-        let has_twin = forms
-            .candidates
-            .iter()
-            .any(|form| Excluded::as_typed(form).covers(&rival.form, counter.mentions_syllables()));
-        let numbered = with_subscripts(&typed_input.text, &forms.input, rival, &self.inventory);
-        let spellings = if has_twin { [numbered, plain] } else { [plain, numbered] };
-        let Some(RowSpelling { input, candidate }) = spellings.into_iter().find(is_counted_as_derived) else {
-            return unwritten;
-        };
+/// An input with a subscript on its segments.
+struct NumberedInput {
+    text: String,
+    form: Form,
+}
 
-        let columns = &located.part.block.columns;
-        let mut cells = vec![String::new(); 1 + columns.list.last().map_or(0, |column| column.cell)];
-        cells[0] = candidate_cell(&candidate);
-        for (column, id) in columns.list.iter().zip(&located.part.columns.ids) {
-            cells[column.cell] = stars(id.map_or(0, |id| value_in(&marks, id as usize)));
+/// `inventory` is GEN's, which has the file's segments and perhaps more.
+pub(super) fn new_row(
+    tableaux: &Tableaux,
+    placed: PlacedTableau,
+    forms: &TableauForms,
+    rival: &Candidate,
+    inventory: &Inventory,
+) -> NewRow {
+    let counter = &tableaux.constraints.counter;
+    let copies = tableaux.constraints.copies_for(placed.tags());
+    let marks = with_copies(&rival.marks, &copies);
+    let typed_marks = placed.columns.typed_marks(&marks, &copies);
+
+    let typed_input = &placed.tableau.input.text;
+    let bare_form = rival.form.spell(inventory);
+    let bare = RowSpelling { input: typed_input.to_string(), candidate: bare_form.clone() };
+    let numbered = with_subscripts(NumberedInput::new(typed_input, &forms.input, inventory), rival, inventory);
+    // Where a listed candidate looks the same, only subscripts show the reader how the new one differs.
+    let has_twin = forms
+        .candidates
+        .iter()
+        .any(|listed| Excluded::as_typed(listed).covers(&rival.form, counter.mentions_syllables()));
+    let spellings = if has_twin { [numbered, bare] } else { [bare, numbered] };
+
+    // Reading a form can add segments.
+    let mut inventory = inventory.clone();
+    for spelling in spellings {
+        let input = Form::read(&spelling.input, &mut inventory);
+        let candidate = Form::read(&spelling.candidate, &mut inventory);
+        let has_same_segments = input.segments == forms.input.segments && candidate.segments == rival.form.segments;
+        if has_same_segments
+            && let Ok(count) =
+                counter.count_as_typed(&input, &candidate, &typed_marks, &inventory, &tableaux.cancellation)
+            && count.marks() == rival.marks
+        {
+            return NewRow { fix: Some(add_row(placed, &spelling, &marks)), form: spelling.candidate };
         }
-        let margin = if columns.margin > 0 { "|" } else { "" };
-        let mut edits = Vec::new();
-        if input != *typed_input.text {
-            edits.push((typed_input.span.shifted(located.start), format!("/{}/", input.replace('|', "\\|"))));
+    }
+    NewRow { form: bare_form, fix: None }
+}
+
+/// The fix that puts the row under the tableau, and respells the input if the row needs that.
+fn add_row(placed: PlacedTableau, spelling: &RowSpelling, marks: &[Mark]) -> Fix {
+    let mut edits = Vec::new();
+    let input = &placed.tableau.input;
+    if spelling.input != *input.text {
+        edits.push(TextEdit::new(input.span + placed.block_start, format!("/{}/", escape_bars(&spelling.input))));
+    }
+    let row = row_text(placed, &spelling.candidate, marks);
+    edits.push(TextEdit::new(TextRange::empty(placed.span().end()), format!("\n{row}")));
+    Fix { title: format!("Add the candidate {}", spelling.candidate), edits }
+}
+
+fn row_text(placed: PlacedTableau, candidate: &str, marks: &[Mark]) -> String {
+    let header = &placed.block.columns;
+    let last_position = header.list.last().map_or(0, |column| column.position);
+    let mut fields = vec![String::new(); last_position + 1];
+    fields[0] = candidate_cell(candidate);
+    for (column, constraint) in header.list.iter().zip(&placed.columns.ids) {
+        fields[column.position] = stars(constraint.map_or(0, |constraint| count_in(marks, constraint)));
+    }
+    let margin = if header.margin > 0 { "|" } else { "" };
+    format!("{margin}  {}", fields.join(" | ").trim_end())
+}
+
+impl NumberedInput {
+    /// Numbers the segments from 1, unless the author has numbered any.
+    fn new(text: &str, form: &Form, inventory: &Inventory) -> Self {
+        let mut form = form.clone();
+        if !form.subscripts.is_empty() {
+            return Self { text: text.to_owned(), form };
         }
-        edits.push((located.span().at_end(), format!("\n{margin}  {}", cells.join(" | ").trim_end())));
-        NewRow { fix: Some(Fix { title: format!("Add the candidate {candidate}"), edits }), form: candidate }
+        let mut symbols = Vec::new();
+        for symbol in inventory.symbols(text) {
+            let is_boundary = inventory.find(symbol).is_some_and(|segment| inventory.boundary(segment).is_some());
+            if is_boundary {
+                symbols.push(symbol.to_owned());
+            } else {
+                let position = form.subscripts.len();
+                let number = position + 1;
+                form.subscripts.push(Subscript { position, number });
+                symbols.push(format!("{symbol}{}", subscript_text(number)));
+            }
+        }
+        Self { text: symbols.join(inventory.separator()), form }
     }
 }
 
-/// Numbers the input's segments, unless the author has, and gives each segment of the candidate its source's number.
-fn with_subscripts(input_text: &str, input: &Form, rival: &Candidate, inventory: &Inventory) -> RowSpelling {
-    let mut numbered = input.clone();
-    let mut text = input_text.to_owned();
-    if input.subscripts.is_empty() {
-        let mut symbols = Vec::new();
-        for symbol in inventory.symbols(input_text) {
-            if inventory.find(symbol).is_some_and(|segment| inventory.boundary(segment).is_some()) {
-                symbols.push(symbol.to_owned());
-                continue;
-            }
-            let position = numbered.subscripts.len();
-            numbered.subscripts.push(Subscript { position, number: position + 1 });
-            symbols.push(format!("{symbol}{}", subscript_text(position + 1)));
-        }
-        text = symbols.join(inventory.separator());
-    }
-    // An inserted segment gets a number that the input lacks, so that nothing can be taken for its source.
-    let mut unused = numbered.subscripts.iter().map(|subscript| subscript.number).max().unwrap_or(0);
+/// Gives each segment of the candidate the number of the input's segment that it comes from.
+fn with_subscripts(input: NumberedInput, rival: &Candidate, inventory: &Inventory) -> RowSpelling {
+    let mut highest = input.form.subscripts.iter().map(|subscript| subscript.number).max().unwrap_or(0);
     let mut form = rival.form.clone();
     for (position, source) in rival.sources.iter().enumerate() {
-        let numbers = match source {
-            Some(source) => numbered.numbers_at(*source).collect_vec(),
-            None => {
-                unused = unused.saturating_add(1);
-                vec![unused]
-            }
-        };
-        form.subscripts.extend(numbers.into_iter().map(|number| Subscript { position, number }));
+        if let Some(source) = *source {
+            form.subscripts.extend(input.form.numbers_at(source).map(|number| Subscript { position, number }));
+        } else {
+            // An inserted segment gets a number that the input lacks, so that nothing can be taken for its source.
+            highest = highest.saturating_add(1);
+            form.subscripts.push(Subscript { position, number: highest });
+        }
     }
-    RowSpelling { input: text, candidate: form.spell(inventory) }
+    RowSpelling { input: input.text, candidate: form.spell(inventory) }
 }

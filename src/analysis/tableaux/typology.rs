@@ -1,36 +1,60 @@
-//! The factorial typology of a file of tableaux.
-
-use std::borrow::Cow;
+//! The factorial typology of a file of tableaux: every language that some ranking of its constraints gives.
+//!
+//! A language is a choice of one winner for each input. The search is in `ot::typology`, and knows only marks. Here it
+//! is given the file's readable rows and `rank` lines, and its answers are put back in terms of forms.
 
 use itertools::Itertools;
 
-use super::{Located, Tableaux};
-use crate::analysis::listed;
+use super::model::Tableaux;
+use super::placed::PlacedTableau;
+use super::readable::ReadableRows;
+use super::weights::NEEDS_COUNTS;
+use crate::analysis::diagnostic::and_list;
 use crate::analysis::ranking::{shown, slashed};
-use crate::foundation::{Budget, CancellationToken, Matrix, Stop, limits};
-use crate::ot::Pair;
+use crate::foundation::{Budget, CancellationToken, IndexVec, Stop, limits};
 use crate::ot::typology::{self, Implications, Language, Winner};
-use crate::syntax::code;
+use crate::ot::{ConstraintId, Levels, MarkTable, Pair, RowId, TableauId};
+use crate::syntax::code_span;
 
+/// How many languages with the file's own winners are listed beyond the first ones.
+const FURTHER_ATTESTED: usize = 10;
+
+/// A typology that is ready to be searched. A `RowId` here counts only a tableau's readable rows.
 pub struct Typology<'a> {
     /// The tableaux that have a candidate.
-    pub tableaux: Vec<Located<'a>>,
+    pub tableaux: IndexVec<TableauId, PlacedTableau<'a>>,
     /// A sentence about the inputs that give no choice.
     pub caveat: Option<String>,
     /// The work after which the search stops, and gives what it has found.
     pub steps: u64,
-    rows: Vec<Vec<usize>>,
-    marks: Vec<Cow<'a, Matrix>>,
-    /// The file's own winner of each tableau, as the search would name it.
-    attested: Vec<Option<u32>>,
+    readable: IndexVec<TableauId, ReadableRows<'a>>,
+    /// The file's own winner of each tableau.
+    attested: IndexVec<TableauId, Option<RowId>>,
+    /// The pairs of the `rank` lines, which hold in every language.
     fixed: Vec<Pair>,
-    constraints: usize,
+    constraint_count: usize,
+}
+
+/// Why a file has no typology. Each displays as a sentence for the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TypologyRefusal {
+    /// The file has a comparative table.
+    #[error("{NEEDS_COUNTS}")]
+    NeedsCounts,
+    /// No tableau has a row that can be read.
+    #[error("No input has a candidate, so there are no languages to list. Put rows under the inputs.")]
+    NoCandidates,
+    /// The file is past the limit on a typology's constraints.
+    #[error("A typology can have at most {} constraints that some candidate violates.", limits::TYPOLOGY_CONSTRAINTS)]
+    TooManyConstraints,
 }
 
 /// How many languages there are or, if the search did not get to its end, how many it found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tally {
+    /// The languages found.
     pub count: usize,
+    /// There are no others.
     pub is_complete: bool,
 }
 
@@ -40,141 +64,152 @@ impl std::fmt::Display for Tally {
     }
 }
 
-pub struct Listed<'a> {
+pub struct ListedLanguage<'a> {
     /// Counted from 1.
     pub number: usize,
-    /// The winning row of each tableau.
-    pub winners: &'a [u32],
+    pub winners: &'a IndexVec<TableauId, RowId>,
     /// The strata from the top down, when each constraint is as high as the language allows.
-    pub strata: Vec<Vec<usize>>,
+    pub strata: Vec<Vec<ConstraintId>>,
     /// It has every winner that the file gives.
     pub is_attested: bool,
 }
 
-pub struct Survey {
+/// What is known once the languages have been gone through.
+pub struct TypologySurvey {
     pub tally: Tally,
+    /// How many of them were listed.
     pub listed: usize,
-    /// Nothing can be said to hold in every language until all have been seen.
+    /// Which winners entail which. Nothing can be said to hold in every language until all have been seen.
     pub implications: Option<Implications>,
 }
 
-/// How many languages with the file's own winners are listed beyond the first ones.
-const FURTHER_ATTESTED: usize = 10;
-
 impl Tableaux {
-    /// The error is a sentence for the user.
-    pub fn typology(&self) -> Result<Typology<'_>, String> {
+    pub fn typology(&self) -> Result<Typology<'_>, TypologyRefusal> {
         if !self.has_counts() {
-            return Err(Self::NEEDS_COUNTS.to_owned());
+            return Err(TypologyRefusal::NeedsCounts);
         }
-        let (tableaux, empty): (Vec<_>, Vec<_>) =
-            self.tableaux().partition(|located| located.scored.left_out.len() < located.scored.marks.len());
+        let (tableaux, without_candidates): (Vec<_>, Vec<_>) =
+            self.tableaux().partition(|placed| placed.scored.readable_rows().next().is_some());
         if tableaux.is_empty() {
-            return Err(
-                "No input has a candidate, so there are no languages to list. Put rows under the inputs.".to_owned()
-            );
+            return Err(TypologyRefusal::NoCandidates);
         }
-        let inputs = listed(empty.iter().map(|located| code(&slashed(&located.tableau.input.text))), "and", 4);
-        let (rows, marks): (Vec<_>, Vec<_>) = tableaux.iter().map(Located::readable).unzip();
-        let caveat = if !empty.is_empty() {
-            Some(format!("Left out for lack of candidates: {inputs}."))
-        } else {
-            let no_choice =
-                "Every input has only one candidate, so this says nothing about what the constraints allow.";
-            rows.iter().all(|rows| rows.len() == 1).then(|| no_choice.to_owned())
+        let readable: IndexVec<TableauId, _> = tableaux.iter().map(PlacedTableau::readable).collect();
+        let typology = Typology {
+            caveat: caveat(&without_candidates, &readable),
+            steps: limits::TYPOLOGY_STEPS,
+            attested: tableaux.iter().zip(&readable).map(|(placed, rows)| attested_winner(placed, rows)).collect(),
+            tableaux: tableaux.into(),
+            readable,
+            fixed: self.constraints.rank_steps(&self.declared).into_iter().map(|step| step.pair).collect(),
+            constraint_count: self.constraints.len(),
         };
-        let mut attested = Vec::new();
-        for (located, marks) in tableaux.iter().zip(&marks) {
-            let winner = located.scored.winner.map(|winner| located.scored.marks.row(winner));
-            attested.push(marks.rows().position(|row| Some(row) == winner).map(|row| row as u32));
-        }
-        let fixed = self.constraints.rank_steps(&self.declared).into_iter().map(|step| step.pair).collect();
-        let (steps, constraints) = (limits::TYPOLOGY_STEPS, self.constraints.len());
-        let typology = Typology { tableaux, caveat, steps, rows, marks, attested, fixed, constraints };
-        if typology::used_constraints(&typology.matrices(), &typology.fixed).len() > limits::TYPOLOGY_CONSTRAINTS {
-            return Err(format!(
-                "A typology can have at most {} constraints that some candidate violates.",
-                limits::TYPOLOGY_CONSTRAINTS
-            ));
+        if typology::used_constraints(&typology.mark_tables(), &typology.fixed).len() > limits::TYPOLOGY_CONSTRAINTS {
+            return Err(TypologyRefusal::TooManyConstraints);
         }
         Ok(typology)
     }
 }
 
+fn caveat(without_candidates: &[PlacedTableau], readable: &IndexVec<TableauId, ReadableRows>) -> Option<String> {
+    if !without_candidates.is_empty() {
+        let inputs = and_list(without_candidates.iter().map(|placed| code_span(&slashed(&placed.tableau.input.text))));
+        Some(format!("Left out for lack of candidates: {inputs}."))
+    } else if readable.iter().all(|tableau| tableau.rows.len() == 1) {
+        Some("Every input has only one candidate, so this says nothing about what the constraints allow.".to_owned())
+    } else {
+        None
+    }
+}
+
+/// The file's winner as the search names it, which is by the first row that has the same marks.
+fn attested_winner(placed: &PlacedTableau, readable: &ReadableRows) -> Option<RowId> {
+    let marks = placed.scored.marks.row(placed.scored.winner?);
+    readable.marks.row_ids().find(|&row| readable.marks.row(row) == marks)
+}
+
 impl Typology<'_> {
-    fn matrices(&self) -> Vec<&Matrix> {
-        self.marks.iter().map(|marks| &**marks).collect()
-    }
-
-    /// Calls `found` with each language and its number, and keeps none. It fails only if it is cancelled.
-    fn each(
-        &self,
-        cancellation: &CancellationToken,
-        mut found: impl FnMut(usize, Language) -> Result<(), Stop>,
-    ) -> Result<Tally, Stop> {
-        let (mut count, mut budget) = (0, Budget::new(self.steps, cancellation));
-        let outcome = typology::languages(&self.matrices(), &self.fixed, &mut budget, &mut |language| {
-            count += 1;
-            found(count, language)
-        });
-        match outcome {
-            Err(Stop::Cancelled) => Err(Stop::Cancelled),
-            outcome => Ok(Tally { count, is_complete: outcome.is_ok() }),
-        }
-    }
-
     /// Counts the languages, but no further than one past `most`.
     pub fn count(&self, most: usize, cancellation: &CancellationToken) -> Result<Tally, Stop> {
-        self.each(cancellation, |number, _| if number > most { Err(Stop::Limit) } else { Ok(()) })
+        self.search(cancellation, |number, _| if number > most { Err(Stop::Limit) } else { Ok(()) })
     }
 
-    /// Lists the first languages, and a few of the file's own among the later ones. The rest are only counted.
+    /// Lists the `first` languages, and a few of the file's own among the later ones. The rest are only counted.
     pub fn survey(
         &self,
         first: usize,
         cancellation: &CancellationToken,
-        mut list: impl FnMut(Listed) -> Result<(), Stop>,
-    ) -> Result<Survey, Stop> {
-        let (mut implications, mut listed) = (Implications::new(&self.matrices()), 0);
+        mut list: impl FnMut(ListedLanguage) -> Result<(), Stop>,
+    ) -> Result<TypologySurvey, Stop> {
+        let mut implications = Implications::new(&self.mark_tables());
+        let mut listed = 0;
         let has_winners = self.attested.iter().any(Option::is_some);
-        let tally = self.each(cancellation, |number, language| {
+        let tally = self.search(cancellation, |number, language| {
             implications.add(language.winners);
-            let agrees = |(own, winner): (&Option<u32>, &u32)| own.is_none_or(|own| own == *winner);
-            let is_attested = has_winners && self.attested.iter().zip(language.winners).all(agrees);
-            if number > first && !(is_attested && listed - first < FURTHER_ATTESTED) {
-                return Ok(());
+            let is_attested = has_winners && self.agrees_with_file(language.winners);
+            if number <= first || (is_attested && listed - first < FURTHER_ATTESTED) {
+                let strata = strata(&language.levels(self.constraint_count));
+                list(ListedLanguage { number, winners: language.winners, strata, is_attested })?;
+                listed += 1;
             }
-            let mut strata: Vec<Vec<usize>> = Vec::new();
-            for (constraint, level) in language.levels(self.constraints).into_iter().enumerate() {
-                strata.resize(strata.len().max(level + 1), Vec::new());
-                strata[level].push(constraint);
-            }
-            listed += 1;
-            list(Listed { number, winners: language.winners, strata, is_attested })
+            Ok(())
         })?;
-        Ok(Survey { tally, listed, implications: tally.is_complete.then_some(implications) })
+        Ok(TypologySurvey { tally, listed, implications: tally.is_complete.then_some(implications) })
     }
 
-    /// The candidates that win together with this one, itself included.
-    pub fn forms(&self, (tableau, winner): Winner) -> Vec<&str> {
-        let marks = &self.marks[tableau];
-        marks
-            .rows()
-            .positions(|row| row == marks.row(winner))
-            .map(|row| self.tableaux[tableau].form(self.rows[tableau][row]))
-            .collect()
+    /// The candidates that win together with this one, since they have the same marks. It is among them.
+    pub fn forms(&self, Winner { tableau, row: winner }: Winner) -> Vec<&str> {
+        let ReadableRows { rows, marks } = &self.readable[tableau];
+        let tied = marks.row_ids().filter(|&row| marks.row(row) == marks.row(winner));
+        tied.map(|row| self.tableaux[tableau].form(rows[row])).collect()
     }
 
     /// Such as `/tat/ → ta`.
     pub fn mapping_text(&self, winner: Winner) -> String {
-        format!(
-            "{} → {}",
-            slashed(&self.tableaux[winner.0].tableau.input.text),
-            self.forms(winner).into_iter().map(shown).join(" = ")
-        )
+        let input = slashed(&self.tableaux[winner.tableau].tableau.input.text);
+        format!("{input} → {}", self.forms(winner).into_iter().map(shown).join(" = "))
     }
 
-    pub fn candidates(&self, tableau: usize) -> usize {
-        self.rows[tableau].len()
+    /// How many candidates of a tableau take part.
+    pub fn candidates(&self, tableau: TableauId) -> usize {
+        self.readable[tableau].rows.len()
     }
+
+    /// Calls `found` with each language and its number, and keeps none. It fails only if it is cancelled.
+    fn search(
+        &self,
+        cancellation: &CancellationToken,
+        mut found: impl FnMut(usize, Language) -> Result<(), Stop>,
+    ) -> Result<Tally, Stop> {
+        let mut count = 0;
+        let mut budget = Budget::new(self.steps, cancellation);
+        let outcome = typology::languages(&self.mark_tables(), &self.fixed, &mut budget, &mut |language| {
+            count += 1;
+            found(count, language)
+        });
+        match outcome {
+            Ok(()) => Ok(Tally { count, is_complete: true }),
+            Err(Stop::Limit) => Ok(Tally { count, is_complete: false }),
+            Err(Stop::Cancelled) => Err(Stop::Cancelled),
+        }
+    }
+
+    fn mark_tables(&self) -> IndexVec<TableauId, &MarkTable> {
+        self.readable.iter().map(|readable| &*readable.marks).collect()
+    }
+
+    /// Whether each tableau to which the file gives a winner has that one.
+    fn agrees_with_file(&self, winners: &IndexVec<TableauId, RowId>) -> bool {
+        self.attested.iter().zip(winners).all(|(attested, &winner)| attested.is_none_or(|attested| attested == winner))
+    }
+}
+
+fn strata(levels: &Levels) -> Vec<Vec<ConstraintId>> {
+    let mut strata = Vec::new();
+    for (constraint, &level) in levels.iter_enumerated() {
+        if strata.len() <= level {
+            strata.resize(level + 1, Vec::new());
+        }
+        strata[level].push(constraint);
+    }
+    strata
 }

@@ -1,4 +1,7 @@
-//! Ends a conflict by indexing a copy of one constraint to the inputs that need it.
+//! The fix that ends a ranking conflict by cloning a constraint, as Pater does.
+//!
+//! If `/mat/` needs `NoCoda ≫ Max` and `/net/` needs `Max ≫ NoCoda`, it declares a copy, `Max@L1`, and tags `/net/` with
+//! `@L1`. The copy sees only the tagged inputs, and so can be ranked above `NoCoda`.
 //!
 //! One conflict can hide another with the same rows, so each clone is tried out before it is offered. Rows and inputs
 //! are known by their line numbers, which a trial leaves as they are.
@@ -7,114 +10,187 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::fix::fix;
+use crate::analysis::constraints::Constraint;
 use crate::analysis::ranking::{Conflict, Evidence};
-use crate::analysis::tableaux::{Located, Tableaux};
+use crate::analysis::tableaux::{PlacedTableau, Tableaux, TableauxResults};
 use crate::analysis::{Analysis, Fix, listed};
-use crate::ide::edits::fix;
-use crate::ot::ranking::conflict::clones_for;
+use crate::ot::{InputPair, clones_for};
 use crate::render::declarations::{constraint_line, new_declaration, rank_line};
-use crate::syntax::Span;
+use crate::syntax::{TextEdit, TextRange, offset_at};
 
-/// Each trial analyses the whole file, so a large one gets few.
+/// How many bytes all the trials may read. Each analyses the whole file, so a large one gets few.
 const TRIAL_BYTES: usize = 2_000_000;
 const FEWEST_TRIALS: usize = 3;
-const MOST_TRIALS: usize = 60;
+const MAX_TRIALS: usize = 60;
 
-struct Cloning<'a> {
+/// How many of the tagged inputs the title names.
+const MAX_INPUTS: usize = 3;
+
+/// Line numbers, counted from 1.
+type LineSet = BTreeSet<usize>;
+
+/// The search for a clone that ends one conflict.
+struct CloneSearch<'a> {
     analysis: &'a Analysis,
     tableaux: &'a Tableaux,
     conflict: &'a Conflict,
     /// The line of the row on which the fix is asked for.
-    line: usize,
+    asking_line: usize,
+    /// The tag of the new copy.
     tag: String,
     trials_left: usize,
 }
 
-pub fn clone_constraint(analysis: &Analysis, row: Span) -> Option<Fix> {
-    let tableaux = analysis.tableaux()?;
-    let ranking = &tableaux.ranking;
-    let conflict =
-        ranking.conflicts.iter().find(|conflict| conflict.members.iter().any(|(_, member)| member.span == row))?;
-    let is_used = |tag: &str| {
-        ranking.constraints.has_tag(tag) || tableaux.tableaux().any(|located| located.tags().contains(&tag))
-    };
-    let mut cloning = Cloning {
-        analysis,
-        tableaux,
-        conflict,
-        line: analysis.line_number(row.start),
-        tag: (1..).map(|number| format!("L{number}")).find(|tag| !is_used(tag))?,
-        trials_left: (TRIAL_BYTES / analysis.text.len_bytes()).clamp(FEWEST_TRIALS, MOST_TRIALS),
-    };
-    let mut pairs = Vec::new();
-    for ((pair, _), rows) in conflict.members.iter().zip(analysis.evidence(&conflict.slots, usize::MAX)) {
-        pairs.extend(rows.iter().map(|row| (pair, input_line(analysis, row))));
-    }
-    let clones = clones_for(&pairs, |id| ranking.constraints[id].copy_of.is_none());
-    clones.into_iter().find_map(|(constraint, inputs)| cloning.try_out(constraint, inputs.into_iter().collect()))
+/// What is left of the conflict once a clone has been made.
+#[derive(Default)]
+struct TrialOutcome {
+    /// Those of the conflict's rows that are still in a conflict.
+    rows_in_conflict: LineSet,
+    /// The inputs in those conflicts that the copy would help.
+    inputs_to_tag: LineSet,
 }
 
+/// The fix for the conflict that a row is in. `None` if no one clone ends it.
+pub fn clone_constraint(analysis: &Analysis, row: TextRange) -> Option<Fix> {
+    let results = analysis.tableaux_results()?;
+    let ranking = &results.ranking;
+    let has_row = |conflict: &&Conflict| conflict.members.iter().any(|member| member.evidence.span == row);
+    let conflict = ranking.conflicts.iter().find(has_row)?;
+    let mut search = CloneSearch {
+        analysis,
+        tableaux: &results.tableaux,
+        conflict,
+        asking_line: analysis.line_number(row.start()),
+        tag: unused_tag(results)?,
+        trials_left: (TRIAL_BYTES / analysis.text.len_bytes()).clamp(FEWEST_TRIALS, MAX_TRIALS),
+    };
+    let may_clone = |id| !ranking.constraints[id].is_copy();
+    for proposal in clones_for(&pairs_by_input(analysis, conflict), may_clone) {
+        let general = &results.tableaux.constraints[proposal.constraint];
+        if let Some(fix) = search.try_cloning(general, proposal.inputs.into_iter().collect()) {
+            return Some(fix);
+        }
+    }
+    None
+}
+
+/// The first of `L1`, `L2`, … that no constraint or input has.
+fn unused_tag(results: &TableauxResults) -> Option<String> {
+    let is_used = |tag: &str| {
+        results.ranking.constraints.has_tag(tag)
+            || results.tableaux.tableaux().any(|placed| placed.tags().contains(&tag))
+    };
+    (1..).map(|number| format!("L{number}")).find(|tag| !is_used(tag))
+}
+
+/// Each winner–loser pair of a conflict, once for every row that gives it, with the line of that row's input.
+fn pairs_by_input<'a>(analysis: &Analysis, conflict: &'a Conflict) -> Vec<InputPair<'a, usize>> {
+    let mut pairs = Vec::new();
+    for (member, rows) in conflict.members.iter().zip(analysis.evidence(&conflict.slots, usize::MAX)) {
+        pairs.extend(rows.iter().map(|row| InputPair { pair: &member.pair, input: input_line(analysis, row) }));
+    }
+    pairs
+}
+
+/// `None` for a row with no input to tag, such as a `rank` line.
 fn input_line(analysis: &Analysis, row: &Evidence) -> Option<usize> {
     row.tag_at.map(|offset| analysis.line_number(offset))
 }
 
-impl Cloning<'_> {
+fn row_line(analysis: &Analysis, row: &Evidence) -> usize {
+    analysis.line_number(row.span.start())
+}
+
+fn row_lines(analysis: &Analysis, conflict: &Conflict) -> LineSet {
+    conflict.members.iter().map(|member| row_line(analysis, &member.evidence)).collect()
+}
+
+impl CloneSearch<'_> {
     /// Tags more inputs for as long as the conflict's rows turn up in conflicts that the copy would help with.
-    fn try_out(&mut self, constraint: usize, mut inputs: BTreeSet<usize>) -> Option<Fix> {
-        let analysis = self.analysis;
-        let general = &self.tableaux.constraints[constraint];
-        let name = format!("{}@{}", general.name, self.tag);
-        // In a file that declares nothing, one declaration would make every other column a mistake.
-        let declaration = match analysis.declared().constraints.is_empty() {
-            true => rank_line([[&name]]),
-            false => constraint_line(general.kind, &name),
-        };
-        let members = || self.conflict.members.iter().map(|(_, member)| member);
-        let lines: BTreeSet<usize> = members().map(|member| analysis.line_number(member.span.start)).collect();
+    fn try_cloning(&mut self, general: &Constraint, mut inputs: LineSet) -> Option<Fix> {
         loop {
             self.trials_left = self.trials_left.checked_sub(1)?;
-            let end = Span::at(analysis.text.len_bytes() as u32);
-            let trial =
-                analysis.with_edits(&[self.tags(&inputs)?, vec![(end, format!("\n\n{declaration}\n"))]].concat());
-            let ranking = trial.ranking()?;
-            let general_in_trial = ranking.constraints.find(&general.name)?;
-            let (mut still_in_conflict, known) = (BTreeSet::new(), inputs.len());
-            for conflict in &ranking.conflicts {
-                let own = conflict.members.iter().map(|(_, member)| trial.line_number(member.span.start));
-                let shared = own.filter(|line| lines.contains(line)).collect_vec();
-                if shared.is_empty() {
-                    continue;
-                }
-                still_in_conflict.extend(shared);
-                for ((pair, _), rows) in conflict.members.iter().zip(trial.evidence(&conflict.slots, usize::MAX)) {
-                    if pair.w.contains(general_in_trial) {
-                        inputs.extend(rows.iter().filter_map(|row| input_line(&trial, row)));
-                    }
-                }
-            }
-            if inputs.len() > known {
-                continue;
-            }
-            // A row that sets the general pattern may still conflict with some other kind of exception.
-            let must_be_free =
-                |member: &&Evidence| input_line(analysis, member).is_some_and(|line| inputs.contains(&line));
-            let mut freed = members().filter(must_be_free).map(|member| analysis.line_number(member.span.start));
-            if still_in_conflict.contains(&self.line) || freed.any(|line| still_in_conflict.contains(&line)) {
+            let outcome = self.run_trial(general, &inputs)?;
+            if !outcome.inputs_to_tag.is_subset(&inputs) {
+                inputs.extend(outcome.inputs_to_tag);
+            } else if self.is_success(&outcome, &inputs) {
+                return self.to_fix(general, &inputs);
+            } else {
                 return None;
             }
-            let words =
-                inputs.iter().filter_map(|&line| Some(format!("/{}/", self.input_on(line)?.tableau.input.text)));
-            let title = format!("Clone {} as {name}, for {}", general.name, listed(words.unique(), "and", 3));
-            return Some(fix(title, self.tags(&inputs)?.into_iter().chain([new_declaration(analysis, &declaration)])));
         }
     }
 
-    fn input_on(&self, line: usize) -> Option<Located<'_>> {
-        let line = self.analysis.line_at(self.analysis.text.line_to_byte(line - 1) as u32);
-        self.tableaux.tableaux_in(line).last()
+    /// Analyses the file with the copy declared and the `inputs` tagged.
+    fn run_trial(&self, general: &Constraint, inputs: &LineSet) -> Option<TrialOutcome> {
+        let mut edits = self.tag_edits(inputs)?;
+        // At the end of the file, the declaration moves no line.
+        let end = TextRange::empty(offset_at(self.analysis.text.len_bytes()));
+        edits.push(TextEdit::new(end, format!("\n\n{}\n", self.declaration(general))));
+        let trial = self.analysis.with_edits(&edits);
+        let ranking = trial.ranking()?;
+        let general = ranking.constraints.find(&general.name)?;
+
+        let original_rows = row_lines(self.analysis, self.conflict);
+        let mut outcome = TrialOutcome::default();
+        for conflict in &ranking.conflicts {
+            let shared_rows = &row_lines(&trial, conflict) & &original_rows;
+            if shared_rows.is_empty() {
+                continue;
+            }
+            outcome.rows_in_conflict.extend(shared_rows);
+            let helped = pairs_by_input(&trial, conflict).into_iter().filter(|row| row.pair.w.contains(general));
+            outcome.inputs_to_tag.extend(helped.filter_map(|row| row.input));
+        }
+        Some(outcome)
     }
 
-    fn tags(&self, inputs: &BTreeSet<usize>) -> Option<Vec<(Span, String)>> {
-        inputs.iter().map(|&line| Some((Span::at(self.input_on(line)?.tag_at()?), format!(" @{}", self.tag)))).collect()
+    /// The row that asked, and the rows of the tagged inputs, must be free of conflict. The others set the general
+    /// pattern, and so may still conflict with some other kind of exception.
+    fn is_success(&self, outcome: &TrialOutcome, inputs: &LineSet) -> bool {
+        let is_tagged = |row: &&Evidence| input_line(self.analysis, row).is_some_and(|line| inputs.contains(&line));
+        let tagged_rows = self.conflict.members.iter().map(|member| &member.evidence).filter(is_tagged);
+        let mut must_be_free = tagged_rows.map(|row| row_line(self.analysis, row)).chain([self.asking_line]);
+        must_be_free.all(|line| !outcome.rows_in_conflict.contains(&line))
+    }
+
+    fn to_fix(&self, general: &Constraint, inputs: &LineSet) -> Option<Fix> {
+        let tagged = inputs.iter().filter_map(|&line| self.tableau_on(line));
+        let words = listed(tagged.map(|placed| format!("/{}/", placed.tableau.input.text)).unique(), "and", MAX_INPUTS);
+        let mut edits = self.tag_edits(inputs)?;
+        edits.push(new_declaration(self.analysis, &self.declaration(general)));
+        Some(fix(format!("Clone {} as {}, for {words}", general.name, self.copy_name(general)), edits))
+    }
+
+    fn copy_name(&self, general: &Constraint) -> String {
+        format!("{}@{}", general.name, self.tag)
+    }
+
+    /// The line that brings the copy into being.
+    fn declaration(&self, general: &Constraint) -> String {
+        let name = self.copy_name(general);
+        // In a file that declares nothing, one declaration would make every other column a mistake. To be named in a
+        // `rank` line is enough for a copy.
+        if self.analysis.declared().constraints.is_empty() {
+            rank_line([[&name]])
+        } else {
+            constraint_line(general.kind, &name)
+        }
+    }
+
+    /// `None` if one of the inputs has no place for a tag.
+    fn tag_edits(&self, inputs: &LineSet) -> Option<Vec<TextEdit>> {
+        let mut edits = Vec::new();
+        for &line in inputs {
+            let offset = self.tableau_on(line)?.tag_at()?;
+            edits.push(TextEdit::new(TextRange::empty(offset), format!(" @{}", self.tag)));
+        }
+        Some(edits)
+    }
+
+    fn tableau_on(&self, line: usize) -> Option<PlacedTableau<'_>> {
+        let start = offset_at(self.analysis.text.line_to_byte(line - 1));
+        self.tableaux.tableaux_in(self.analysis.line_at(start)).last()
     }
 }

@@ -1,139 +1,147 @@
-//! Actions that write a result into the file.
+//! The actions that write what has been learnt into the file, where the user can go on to change it.
+//!
+//! A plain ranking takes one `rank` line. The stratified learner's grammar also has copies of constraints, such as
+//! `Max@L1`, so the words that each copy sees must be tagged with its label, `L1`. If all those words share a category,
+//! such as `noun`, the copy can be called `Max@noun` instead, and then they need no tag.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::analysis::lexicon::Lexicon;
+use super::fix::fix;
+use super::index_column::{RowTags, add_to_index_column};
+use crate::analysis::lexicon::{Lexicon, LexiconResults};
 use crate::analysis::ranking::Ranking;
-use crate::analysis::{Analysis, Fix, listed};
-use crate::ide::edits::{fix, rank_line, rank_text};
+use crate::analysis::tableaux::Tableaux;
+use crate::analysis::{Analysis, Body, Fix, listed};
+use crate::ide::suggestions::{insert_rank_line, rank_line_of};
+use crate::ot::ConstraintId;
 use crate::render::declarations::new_declaration;
 use crate::syntax::model::declaration::{Learner, Statement};
-use crate::syntax::model::lexicon::Role;
-use crate::syntax::text::cells::Separator;
-use crate::syntax::{Slice, Span};
+use crate::syntax::{TextEdit, TextRange, TextSize, spans_meet};
 
-/// On the first line, a declaration, or a word with a class: writes the ranking, or the whole learnt grammar.
-pub fn write(analysis: &Analysis, lines: Span) -> Vec<Fix> {
+/// With fewer words than this, the learnt grammar is quick to write out, and so is offered on every line.
+const FEW_WORDS: usize = 200;
+
+/// How many categories an action's title names.
+const MAX_CATEGORIES: usize = 3;
+
+/// A learnt grammar, and the names under which its copies are to be written.
+struct GrammarWriter<'a> {
+    analysis: &'a Analysis,
+    ranking: &'a Ranking,
+    /// The category that is to stand for a label, for those labels that have one.
+    categories: FxHashMap<&'a str, &'a str>,
+}
+
+/// The actions for some whole lines. They are offered on the file's first line and on its declarations.
+pub fn write_grammar(analysis: &Analysis, lines: TextRange) -> Vec<Fix> {
     let Some(ranking) = analysis.ranking().filter(|ranking| ranking.is_consistent()) else { return Vec::new() };
-    let is_on_top =
-        lines.start == 0 || analysis.declared().own.iter().any(|(start, line)| line.span.shifted(*start).meets(lines));
-    let mut fixes = is_on_top
-        .then(|| rank_line(analysis))
-        .flatten()
-        .map(|edit| fix("Insert the ranking as a rank line", [edit]))
-        .into_iter()
-        .collect_vec();
-    let Some(learnt) = ranking
-        .learnt
-        .as_ref()
-        .filter(|learnt| ranking.learner == Learner::Stratified && (is_on_top || learnt.words.len() < 200))
-    else {
-        return fixes;
-    };
-    let categories = analysis.lexicon().map(Lexicon::categories).unwrap_or_default();
-    let is_distinct =
-        (learnt.first_copy..ranking.constraints.len()).map(|id| copy_name(ranking, id, &categories)).all_unique();
-    fixes.extend(
-        learnt_grammar(analysis, ranking, &FxHashMap::default())
-            .map(|edits| fix("Write the learnt grammar and its tags into the file", edits)),
-    );
-    if !categories.is_empty() && is_distinct {
-        let title = format!(
-            "Write the learnt grammar, with {}",
-            listed(categories.iter().sorted().map(|(label, category)| format!("{category} for {label}")), "and", 3)
-        );
-        fixes.extend(learnt_grammar(analysis, ranking, &categories).map(|edits| fix(title, edits)));
+    let is_at_top = lines.start() == TextSize::new(0)
+        || analysis.declared().own_declarations.iter().any(|declaration| spans_meet(declaration.span(), lines));
+    let mut fixes = Vec::new();
+    if is_at_top && let Some(edit) = insert_rank_line(analysis) {
+        fixes.push(fix("Insert the ranking as a rank line", [edit]));
+    }
+    if let Some(learnt) = &ranking.learnt
+        && ranking.learner == Learner::Stratified
+        && (is_at_top || learnt.words.len() < FEW_WORDS)
+    {
+        fixes.extend(with_tags(analysis, ranking));
+        fixes.extend(with_categories(analysis, ranking, learnt.first_copy));
     }
     fixes
 }
 
-fn copy_name(ranking: &Ranking, id: usize, categories: &FxHashMap<&str, &str>) -> String {
-    let renamed = ranking.constraints[id]
-        .copy_of
-        .as_ref()
-        .and_then(|(general, label)| Some((general, categories.get(&**label)?)));
-    renamed.map_or_else(
-        || ranking.constraints.name(id).to_owned(),
-        |(general, category)| format!("{}@{category}", ranking.constraints.name(*general)),
-    )
+fn with_tags(analysis: &Analysis, ranking: &Ranking) -> Option<Fix> {
+    let writer = GrammarWriter { analysis, ranking, categories: FxHashMap::default() };
+    Some(fix("Write the learnt grammar and its tags into the file", writer.edits()?))
 }
 
-/// The labels that have a category need no tags.
-fn learnt_grammar(
-    analysis: &Analysis,
-    ranking: &Ranking,
-    categories: &FxHashMap<&str, &str>,
-) -> Option<Vec<(Span, String)>> {
-    let labels = |key: &str| {
-        ranking
-            .labels(&ranking.copies_of(key, std::iter::empty()))
-            .into_iter()
-            .filter(|label| !categories.contains_key(label))
-            .collect_vec()
-    };
-    // RCD gives back whatever strata a `rank` line states. BCD may split them, but has the bias that new data need.
-    let learner = if ranking.is_kept_by_bcd() { Learner::Bcd } else { Learner::Rcd };
-    let text = format!("learner {}\n{}", learner.name(), rank_text(ranking, |id| copy_name(ranking, id, categories)));
-    let is_replaced = |statement: &Statement| matches!(statement, Statement::Learner(_) | Statement::Threshold(_));
-    let mut replaced = analysis
-        .declared()
-        .own
-        .iter()
-        .filter(|(_, line)| is_replaced(&line.statement))
-        .map(|(start, line)| line.span.shifted(*start));
-    let mut edits = vec![replaced.next().map_or_else(|| new_declaration(analysis, &text), |line| (line, text.clone()))];
-    edits.extend(replaced.map(|line| (line, String::new())));
-    for located in analysis.tableaux().into_iter().flat_map(|tableaux| tableaux.tableaux()) {
-        let tags = labels(&located.key()).iter().map(|label| format!(" @{label}")).join("");
-        if !tags.is_empty() {
-            edits.push((Span::at(located.tag_at()?), tags));
-        }
-    }
-    if let Some(lexicon) = analysis.lexicon() {
-        // A tag is for a whole row, so all the forms in it must need the same ones.
-        let of_row = lexicon.attested_words().map(|word| {
-            Some((
-                word.line(),
-                word.all_forms()
-                    .map(|form| labels(&form.0.value.text))
-                    .dedup()
-                    .at_most_one()
-                    .ok()?
-                    .unwrap_or_default()
-                    .join(" "),
-            ))
-        });
-        let tagged = of_row.collect::<Option<Vec<_>>>()?.into_iter().filter(|(_, tags)| !tags.is_empty()).collect_vec();
-        edits.extend(index_column(analysis, lexicon, tagged)?);
-    }
-    Some(edits)
-}
-
-/// Adds tags to the `@index` cells of some lines, making the column if there is none.
-fn index_column(analysis: &Analysis, lexicon: &Lexicon, mut lines: Vec<(Span, String)>) -> Option<Vec<(Span, String)>> {
-    let (model, mut edits) = (&lexicon.model, Vec::new());
-    let existing = model.columns_with(Role::Index).next();
-    if lines.is_empty() {
-        return Some(edits);
-    } else if crate::syntax::native::lexicon_file::native_separator(Slice::new(&analysis.text.to_string(), 0))
-        != Separator::Native
-    {
+/// `None` if no label has a category, or two copies would get the same name.
+fn with_categories(analysis: &Analysis, ranking: &Ranking, first_learnt: ConstraintId) -> Option<Fix> {
+    let writer =
+        GrammarWriter { analysis, ranking, categories: analysis.lexicon_results().map(LexiconResults::categories)? };
+    let learnt_copies = ranking.constraints.ids().filter(|&id| id >= first_learnt);
+    if writer.categories.is_empty() || !learnt_copies.map(|copy| writer.name(copy)).all_unique() {
         return None;
     }
-    match (existing, model.header) {
-        (Some(_), _) => {}
-        (None, Some(header)) => lines.push((header, "@index".to_owned())),
-        (None, None) => edits.push((lexicon.words().next()?.line().at_start(), "word | @index\n".to_owned())),
+    let renamings = writer.categories.iter().sorted().map(|(label, category)| format!("{category} for {label}"));
+    let title = format!("Write the learnt grammar, with {}", listed(renamings, "and", MAX_CATEGORIES));
+    Some(fix(title, writer.edits()?))
+}
+
+impl GrammarWriter<'_> {
+    /// `None` if some word that needs a tag cannot be given one.
+    fn edits(&self) -> Option<Vec<TextEdit>> {
+        let mut edits = self.declaration_edits();
+        match &self.analysis.body {
+            Body::Tableaux(results) => edits.extend(self.tag_inputs(&results.tableaux)?),
+            Body::Lexicon(results) => edits.extend(self.tag_rows(&results.lexicon)?),
+        }
+        Some(edits)
     }
-    let column = existing.unwrap_or(model.columns.len());
-    for (line, tags) in lines {
-        let text = analysis.slice(line);
-        let cells = Separator::Native.cells(Slice::new(&text, line.start as usize));
-        edits.push(match cells.get(column) {
-            Some(cell) => (cell.span().at_end(), if cell.is_empty() { tags } else { format!(" {tags}") }),
-            None => (line.at_end(), format!("{} {tags}", " |".repeat(column + 1 - cells.len()))),
-        });
+
+    /// Writes a `learner` and a `rank` line, in place of any `learner` and `threshold` lines that the file has.
+    fn declaration_edits(&self) -> Vec<TextEdit> {
+        // RCD gives back whatever strata a `rank` line states. BCD may split them, but has the bias that new data need.
+        let learner = if self.ranking.is_kept_by_bcd() { Learner::Bcd } else { Learner::Rcd };
+        let text = format!("learner {}\n{}", learner.name(), rank_line_of(self.ranking, |id| self.name(id)));
+
+        let mut edits = Vec::new();
+        for line in &self.analysis.declared().own_declarations {
+            if matches!(line.declaration.statement, Statement::Learner(_) | Statement::Threshold(_)) {
+                edits.push(TextEdit::new(line.span(), ""));
+            }
+        }
+        match edits.first_mut() {
+            Some(first) => first.new_text = text,
+            None => edits.push(new_declaration(self.analysis, &text)),
+        }
+        edits
     }
-    Some(edits)
+
+    /// The name under which a constraint is written.
+    fn name(&self, id: ConstraintId) -> String {
+        let constraints = &self.ranking.constraints;
+        if let Some(copy_of) = &constraints[id].copy_of
+            && let Some(category) = self.categories.get(copy_of.tag.as_str())
+        {
+            return format!("{}@{category}", constraints.name(copy_of.general));
+        }
+        constraints.name(id).to_owned()
+    }
+
+    /// The tags that a word needs: the labels of its learnt copies, apart from those that a category stands for.
+    fn tags_for(&self, word: &str) -> Vec<&str> {
+        let mut labels = self.ranking.labels(&self.ranking.copies_of(word, std::iter::empty()));
+        labels.retain(|label| !self.categories.contains_key(label));
+        labels
+    }
+
+    fn tag_inputs(&self, tableaux: &Tableaux) -> Option<Vec<TextEdit>> {
+        let mut edits = Vec::new();
+        for placed in tableaux.tableaux() {
+            let tags = self.tags_for(&placed.key()).iter().map(|tag| format!(" @{tag}")).join("");
+            if !tags.is_empty() {
+                edits.push(TextEdit::new(TextRange::empty(placed.tag_at()?), tags));
+            }
+        }
+        Some(edits)
+    }
+
+    fn tag_rows(&self, lexicon: &Lexicon) -> Option<Vec<TextEdit>> {
+        let mut rows = Vec::new();
+        for word in lexicon.attested_words() {
+            let mut tags_of_forms = word.all_forms().map(|form| self.tags_for(&form.entry.value.text));
+            let tags = tags_of_forms.next().unwrap_or_default();
+            // A tag is for a whole row, so all the forms in it must need the same ones.
+            if tags_of_forms.any(|others| others != tags) {
+                return None;
+            }
+            if !tags.is_empty() {
+                rows.push(RowTags { line: word.line(), tags: tags.join(" ") });
+            }
+        }
+        add_to_index_column(self.analysis, lexicon, &rows)
+    }
 }

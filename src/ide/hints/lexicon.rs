@@ -1,109 +1,120 @@
+//! The hints in a lexicon.
+//!
+//! ```text
+//! sg | pl   ⟦sg 80%⟧ ⟦pl 80%⟧     how well each cell predicts the others
+//! ma | mi   ⟦→ mas⟧               an exception, with the form that the rules prefer
+//! ```
+//!
+//! If the lexicon declares constraints, a word also shows the classes that it is indexed to, and a wug (a made-up word)
+//! shows under how many indexations it would surface unchanged.
+
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::hint::{Hint, HintKind};
-use crate::analysis::lexicon::{Lexicon, Word};
-use crate::analysis::{Analysis, listed};
-use crate::ide::markdown::{fates, outputs_block};
+use super::predictions;
+use crate::analysis::Analysis;
+use crate::analysis::lexicon::{Exception, Lexicon, LexiconResults, Phonotactics, Word};
+use crate::analysis::ranking::Ranking;
+use crate::ide::markdown::{constraint_list, wug_fates};
 use crate::render::reports::{decimal, percent};
-use crate::syntax::{Span, code};
+use crate::syntax::{TextRange, TextSize, code_span, spans_meet};
 
-pub fn hints(analysis: &Analysis, lexicon: &Lexicon, span: Span, hints: &mut Vec<Hint>) {
-    if let Some((selection, header)) =
-        lexicon.selection().zip(lexicon.model.header).filter(|(_, header)| header.meets(span))
-    {
-        for ranked in selection.cells.iter().sorted_by_key(|ranked| ranked.cell) {
-            let (name, share) = (lexicon.cell_name(ranked.cell), percent(ranked.measures.accuracy));
-            let tooltip = format!("Rules from {} get {share} of the other forms right.", code(name));
-            hints.push(Hint::new(HintKind::Columns, header.end, format!("{name} {share}"), tooltip));
+/// The hints for the header and the words that meet a span.
+pub fn hints(analysis: &Analysis, results: &LexiconResults, span: TextRange) -> Vec<Hint> {
+    let mut hints = header_hints(results, span);
+    let categories = results.categories();
+    for word in results.lexicon.words_in(span) {
+        hints.extend(predictions::hints(analysis, results, word));
+        if let Some(phonotactics) = results.phonotactics() {
+            hints.extend(phonotactic_hints(analysis, phonotactics, &categories, word));
         }
     }
-    let categories = lexicon.categories();
-    for word in lexicon.words_in(span) {
-        predictions(analysis, lexicon, word, hints);
-        let Some(learnt) = lexicon.phonotactics() else { continue };
-        for (entry, _) in word.all_forms() {
-            let (form, end) = (&*entry.value.text, analysis.line_at(word.span(entry).end).end);
-            let prefix = if word.all_forms().nth(1).is_some() { format!("{form} ") } else { String::new() };
-            let copies = learnt.ranking.copies_of(form, std::iter::empty());
-            if let Some(score) = learnt.wugs.iter().find(|score| word.is_wug && score.form == form) {
-                hints.push(Hint::new(
-                    HintKind::Predictions,
-                    end,
-                    format!("{prefix}{}/{}", score.faithful(), score.outputs.len()),
-                    fates(learnt, score),
-                ));
-            } else if !copies.is_empty() && !word.is_wug {
-                let named = |label: &str| {
-                    categories.get(label).map_or(label.to_owned(), |category| format!("{label} ({category})"))
-                };
-                let tooltip = format!(
-                    "It is indexed to {}.",
-                    listed(copies.iter().map(|&copy| code(learnt.ranking.constraints.name(copy))), "and", 6)
-                );
-                hints.push(Hint::new(
-                    HintKind::Classes,
-                    end,
-                    prefix + &learnt.ranking.labels(&copies).into_iter().map(named).join(" "),
-                    tooltip,
-                ));
-            }
-        }
+    for exception in results.exceptions_near(span) {
+        hints.extend(exception_hint(analysis, &results.lexicon, &exception, span));
     }
-    for exception in lexicon.exceptions_near(span) {
-        let Some(cell) = exception.word.cell_span(exception.to).filter(|cell| cell.start <= span.end) else { continue };
-        if cell.end.max(exception.word.line().end) >= span.start {
-            let form = lexicon.inventory.spell(&exception.preferred.form);
-            let prefix = if lexicon.cells.len() > 2 && lexicon.model.header.is_some() {
-                format!("{} ", lexicon.cell_name(exception.to))
-            } else {
-                String::new()
-            };
-            let tooltip = format!(
-                "The grammar prefers {}, with confidence {}.",
-                code(&form),
-                decimal(exception.preferred.rule.confidence)
-            );
-            hints.push(Hint::new(
-                HintKind::Exceptions,
-                analysis.line_at(cell.end).end,
-                format!("{prefix}→ {form}"),
-                tooltip,
-            ));
-        }
-    }
+    hints
 }
 
-/// What fills each `?` and gap of a wug, and the score of each form that is typed for it.
-fn predictions(analysis: &Analysis, lexicon: &Lexicon, word: Word, hints: &mut Vec<Hint>) {
-    let Some(from) = word.source() else { return };
-    let typed = (0..lexicon.cells.len()).filter(|&to| word.is_wug && to != from && word.has(to));
-    let mut unreached = 0;
-    for to in word.queries().into_iter().chain(typed).sorted().dedup() {
-        let Some(mapping) = lexicon.learnt(from, to) else { continue };
-        let (outputs, cell) = (lexicon.derive(mapping, word, from), word.cell_span(to));
-        let chosen = outputs.iter().find(|output| !word.has(to) || word.forms(to).any(|form| form.1 == output.form));
-        let spelt = chosen.map(|output| lexicon.inventory.spell(&output.form)).filter(|_| !word.has(to));
-        let score = chosen.map_or("no rule".to_owned(), |output| decimal(output.rule.confidence));
-        let name = (cell.is_none() && lexicon.cells.len() > 2).then(|| lexicon.cell_name(to).to_owned());
-        if name.is_some() && chosen.is_none() {
-            unreached += 1;
-            continue;
+/// Each cell's accuracy as a base, in the order of the columns.
+fn header_hints(results: &LexiconResults, span: TextRange) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    if let Some(selection) = results.selection()
+        && let Some(header) = results.lexicon.head.header
+        && spans_meet(header, span)
+    {
+        for ranked in selection.cells.iter().sorted_by_key(|ranked| ranked.cell) {
+            let name = results.lexicon.cell_name(ranked.cell);
+            let accuracy = percent(ranked.measures.accuracy);
+            let tooltip = format!("Rules from {} get {accuracy} of the other forms right.", code_span(name));
+            hints.push(Hint::new(HintKind::Columns, header.end(), format!("{name} {accuracy}"), tooltip));
         }
-        let mut parts = [spelt.clone(), Some(score)];
-        // After Hebrew or Arabic script, `.85` would be shown as `85.`.
-        if spelt.as_ref().is_some_and(|form| form.contains(|letter| ('\u{590}'..='\u{8ff}').contains(&letter))) {
-            parts.reverse();
+    }
+    hints
+}
+
+/// What the ranking says of each form of a word. `categories` is [`LexiconResults::categories`].
+fn phonotactic_hints(
+    analysis: &Analysis,
+    phonotactics: &Phonotactics,
+    categories: &FxHashMap<&str, &str>,
+    word: Word,
+) -> Vec<Hint> {
+    let has_several_forms = word.all_forms().nth(1).is_some();
+    let mut hints = Vec::new();
+    for form in word.all_forms() {
+        let text = &*form.entry.value.text;
+        let end = analysis.line_at(word.span(form.entry).end()).end();
+        let hint = if word.is_wug {
+            wug_hint(phonotactics, text, end)
+        } else {
+            classes_hint(&phonotactics.ranking, categories, text, end)
+        };
+        let Some(mut hint) = hint else { continue };
+        if has_several_forms {
+            hint.label = format!("{text} {}", hint.label);
         }
-        let label = name.into_iter().chain(parts.into_iter().flatten()).join(" ");
-        let offset = cell.map_or_else(|| analysis.line_at(word.line().end).end, |cell| cell.end);
-        hints.push(Hint {
-            edit: cell.zip(spelt),
-            ..Hint::new(HintKind::Predictions, offset, label, outputs_block(lexicon, &outputs))
-        });
+        hints.push(hint);
     }
-    if unreached > 0 {
-        let label = format!("no rule for {unreached} {}", if unreached == 1 { "cell" } else { "cells" });
-        let tooltip = format!("No rule from {} to them applies to this form.", code(lexicon.cell_name(from)));
-        hints.push(Hint::new(HintKind::Predictions, analysis.line_at(word.line().end).end, label, tooltip));
+    hints
+}
+
+/// Such as `2/3`, for a form that surfaces faithfully under two of three indexations.
+fn wug_hint(phonotactics: &Phonotactics, form: &str, offset: TextSize) -> Option<Hint> {
+    let wug = phonotactics.wugs.iter().find(|wug| wug.form == form)?;
+    let label = format!("{}/{}", wug.faithful(), wug.outputs.len());
+    Some(Hint::new(HintKind::Predictions, offset, label, wug_fates(phonotactics, wug)))
+}
+
+/// Such as `L1 (noun) L2`: the labels of the copies that see a form, each with the tag that all its words share.
+fn classes_hint(ranking: &Ranking, categories: &FxHashMap<&str, &str>, form: &str, offset: TextSize) -> Option<Hint> {
+    let copies = ranking.copies_of(form, std::iter::empty());
+    if copies.is_empty() {
+        return None;
     }
+    let mut classes = ranking.labels(&copies).into_iter().map(|label| match categories.get(label) {
+        Some(category) => format!("{label} ({category})"),
+        None => label.to_owned(),
+    });
+    let tooltip = format!("It is indexed to {}.", constraint_list(ranking, &copies));
+    Some(Hint::new(HintKind::Classes, offset, classes.join(" "), tooltip))
+}
+
+/// `None` if the hint would be outside the span.
+fn exception_hint(analysis: &Analysis, lexicon: &Lexicon, exception: &Exception, span: TextRange) -> Option<Hint> {
+    let cell = exception.cells.to;
+    let written = exception.word.cell_span(cell)?;
+    if written.start() > span.end() || written.end().max(exception.word.line().end()) < span.start() {
+        return None;
+    }
+    let form = lexicon.inventory.spell(&exception.preferred.form);
+    let line_has_other_derived_forms = lexicon.cells.len() > 2 && lexicon.head.header.is_some();
+    let label = if line_has_other_derived_forms {
+        format!("{} → {form}", lexicon.cell_name(cell))
+    } else {
+        format!("→ {form}")
+    };
+    let confidence = decimal(exception.preferred.rule.confidence);
+    let tooltip = format!("The grammar prefers {}, with confidence {confidence}.", code_span(&form));
+    Some(Hint::new(HintKind::Exceptions, analysis.line_at(written.end()).end(), label, tooltip))
 }

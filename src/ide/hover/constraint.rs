@@ -1,125 +1,148 @@
+//! The hover on the name of a constraint: what it is, where it is ranked, and which rows of the data put it there.
+
 use itertools::Itertools;
 
+use super::indexing::describe_learnt_copy;
+use crate::analysis::constraints::{Constraint, Constraints};
 use crate::analysis::ranking::Ranking;
 use crate::analysis::{Analysis, listed};
-use crate::foundation::Set;
-use crate::ide::markdown::prose;
-use crate::ot::{Pair, proof};
+use crate::ide::markdown::escape_prose;
+use crate::ot::{ConstraintId, ConstraintSet, Pair, proof};
 use crate::render::reports;
-use crate::syntax::code;
+use crate::syntax::{code_span, file_order};
 
-/// How many rankings above and below a constraint are listed.
-const SHOWN: usize = 5;
+/// How many learnt copies, and how many rankings above and below the constraint, are listed.
+const MAX_LISTED: usize = 5;
 
-pub fn hover(analysis: &Analysis, name: &str) -> Option<Vec<String>> {
+/// How many constraints are named on each side of a `≫`.
+const MAX_NAMES: usize = 4;
+
+/// How many rows are cited for one ranking.
+const MAX_CITED: usize = 2;
+
+/// A ranking that the data require: at least one of the `higher` constraints dominates the `lower` one.
+struct Domination<'a> {
+    higher: &'a ConstraintSet,
+    lower: ConstraintId,
+}
+
+/// The paragraphs of the hover. `None` if there is no such constraint.
+pub fn describe(analysis: &Analysis, name: &str) -> Option<Vec<String>> {
+    // The ranking also knows the copies that the learner made.
     let constraints = analysis.ranking().map_or(analysis.constraints(), |ranking| &ranking.constraints);
-    let id = constraints.find(name).or_else(|| constraints.find_by_either_name(name))?;
-    let own = &constraints[id];
-    let line = own.declaration.map(|line| &analysis.declared().constraints[line]);
-    let full_name =
-        own.full_name.iter().filter(|full| **full != own.name).map(|full| format!(" ({})", code(full))).join("");
-    let guess = match (own.is_inferred, analysis.source.format.is_native()) {
-        (false, _) => "",
-        (true, true) => ", guessed from its name. Declare it to change that",
-        (true, false) => {
-            ", guessed from its name. The settings `manicule.faithfulness` and `manicule.markedness` change that"
-        }
-    };
-    let definition =
-        line.and_then(|line| line.written.as_ref()).map(|written| format!(" = {}", code(written))).unwrap_or_default();
-    let mut paragraphs = vec![format!("{}{full_name}{definition}: {}{guess}", code(&own.name), own.kind.name())];
-    paragraphs.extend(line.map(|line| prose(&line.description)));
-    paragraphs.extend(own.copy_of.as_ref().map(|(general, tag)| {
-        format!("The copy of {} that sees only words tagged {}.", code(constraints.name(*general)), code(tag))
-    }));
-    let Some(ranking) = analysis.ranking() else { return Some(paragraphs) };
-
-    let (level, hierarchy) = (ranking.levels[id], ranking.explained());
-    paragraphs.push(format!(
-        "**Stratum {} of {}.** {}",
-        level + 1,
-        hierarchy.steps.len(),
-        reports::reason(ranking, &hierarchy.steps[level])
-    ));
-    paragraphs.extend(
-        analysis
-            .tableaux()
-            .and_then(|tableaux| tableaux.fit()?.weights.get(id))
-            .map(|weight| format!("MaxEnt weight: {weight:.2}")),
-    );
-    let copies = ranking.constraints.iter().positions(|other| other.copy_of.as_ref().is_some_and(|copy| copy.0 == id));
-    paragraphs.extend(copies.filter_map(|copy| learnt_copy(ranking, copy)).take(SHOWN));
-
-    let basis = match ranking.basis() {
-        Ok(basis) => basis,
-        Err(reason) => return Some(paragraphs.into_iter().chain([reason]).collect()),
-    };
-    let above = basis
-        .iter()
-        .filter(|rule| rule.w.contains(id))
-        .flat_map(|rule| rule.l.iter().map(|l| (&rule.w, l)))
-        .collect_vec();
-    let below = basis.iter().filter(|rule| rule.l.contains(id)).map(|rule| (&rule.w, id)).collect_vec();
-    if above.is_empty() && below.is_empty() {
-        paragraphs.push("The data do not rank it with respect to any other constraint.".to_owned());
-    }
-    for (title, rules) in [("It must dominate", above), ("It must be dominated", below)]
-        .into_iter()
-        .filter(|(_, rules)| !rules.is_empty())
-    {
-        let more = (rules.len() > SHOWN).then(|| format!("- and {} more", rules.len() - SHOWN));
-        let lines = rules.iter().take(SHOWN).map(|&(w, l)| {
-            format!("- {}: {}", code(&ranking.argument(&Pair::new(w.iter(), [l]), 4)), proven(analysis, ranking, w, l))
-        });
-        paragraphs.push(format!("{title}:\n{}", lines.chain(more).join("\n")));
+    let id = constraints.find_by_either_name(name)?;
+    let mut paragraphs = what_it_is(analysis, constraints, &constraints[id]);
+    if let Some(ranking) = analysis.ranking() {
+        paragraphs.extend(where_it_is_ranked(analysis, ranking, id));
+        paragraphs.extend(what_the_data_require(analysis, ranking, id));
     }
     Some(paragraphs)
 }
 
-fn proven(analysis: &Analysis, ranking: &Ranking, w: &Set, l: usize) -> String {
-    let evidence = analysis
-        .evidence(&proof(ranking.pairs(), w, l), 1)
-        .into_iter()
-        .flatten()
-        .sorted_by_key(|evidence| evidence.span);
-    listed(
-        evidence.map(|evidence| {
-            format!("{} (line {})", code(&evidence.comparison()), analysis.line_number(evidence.span.start))
-        }),
-        "with",
-        2,
-    )
+fn what_it_is(analysis: &Analysis, constraints: &Constraints, constraint: &Constraint) -> Vec<String> {
+    let mut paragraphs = vec![heading(analysis, constraint)];
+    if let Some(declaration) = constraint.declaration(analysis.declared()) {
+        paragraphs.push(escape_prose(&declaration.description));
+    }
+    if let Some(copy_of) = &constraint.copy_of {
+        let general = code_span(constraints.name(copy_of.general));
+        paragraphs.push(format!("The copy of {general} that sees only words tagged {}.", code_span(&copy_of.tag)));
+    }
+    paragraphs
 }
 
-fn learnt_copy(ranking: &Ranking, copy: usize) -> Option<String> {
-    let learnt = ranking.learnt.as_ref()?;
-    let (words, kept_for) = learnt.copies.get(copy.checked_sub(learnt.first_copy)?)?;
-    let kept = kept_for
-        .iter()
-        .map(|reason| format!(" It has more words than the threshold, but stays indexed, because otherwise {reason}."))
-        .join("");
-    Some(format!(
-        "{}, in stratum {}, is for {}.{kept}",
-        code(ranking.constraints.name(copy)),
-        ranking.levels[copy] + 1,
-        listed(words.iter().map(|word| code(word)), "and", 6)
-    ))
+/// Its names, its definition and its kind.
+fn heading(analysis: &Analysis, constraint: &Constraint) -> String {
+    let mut heading = code_span(&constraint.name);
+    if let Some(full_name) = &constraint.full_name
+        && *full_name != constraint.name
+    {
+        heading += &format!(" ({})", code_span(full_name));
+    }
+    if let Some(declaration) = constraint.declaration(analysis.declared())
+        && let Some(definition) = &declaration.written
+    {
+        heading += &format!(" = {}", code_span(definition));
+    }
+    heading += &format!(": {}", constraint.kind.name());
+    if constraint.is_inferred {
+        heading += ", guessed from its name. ";
+        heading += if analysis.source.format.is_native() {
+            "Declare it to change that"
+        } else {
+            "The settings `manicule.faithfulness` and `manicule.markedness` change that"
+        };
+    }
+    heading
 }
 
-/// Why a word carries its copies: the errors that it made.
-pub(super) fn indexing(ranking: &Ranking, key: &str) -> Vec<String> {
-    let Some((copies, errors)) =
-        ranking.learnt.as_ref().and_then(|learnt| learnt.words.get(key)).filter(|word| !word.0.is_empty())
-    else {
-        return Vec::new();
+/// Its stratum, its weight, and the strata of the copies that the learner made of it.
+fn where_it_is_ranked(analysis: &Analysis, ranking: &Ranking, id: ConstraintId) -> Vec<String> {
+    let level = ranking.levels[id];
+    let steps = ranking.rerun_with_ties().steps;
+    let reason = reports::reason(ranking, &steps[level]);
+    let mut paragraphs = vec![format!("**Stratum {} of {}.** {reason}", level + 1, steps.len())];
+
+    if let Some(results) = analysis.tableaux_results()
+        && let Some(fit) = results.fit()
+        && let Some(weight) = fit.weights.get(id)
+    {
+        paragraphs.push(format!("MaxEnt weight: {weight:.2}"));
+    }
+
+    let copies = ranking.constraints.ids().filter(|&other| ranking.constraints[other].general() == Some(id));
+    paragraphs.extend(copies.filter_map(|copy| describe_learnt_copy(ranking, copy)).take(MAX_LISTED));
+    paragraphs
+}
+
+/// The rankings that involve the constraint in the skeletal basis, which is the shortest statement of what the data require.
+fn what_the_data_require(analysis: &Analysis, ranking: &Ranking, id: ConstraintId) -> Vec<String> {
+    let basis = match ranking.basis() {
+        Ok(basis) => basis,
+        Err(too_large) => return vec![too_large.to_string()],
     };
-    let indexed =
-        errors.iter().filter(|(slot, _)| copies.iter().any(|&copy| ranking.support.pair(*slot).w.contains(copy)));
-    let lines = indexed.take(SHOWN).map(|(slot, comparison)| {
-        format!("- {} needs {}", code(comparison), code(&ranking.argument(ranking.support.pair(*slot), 4)))
-    });
-    [format!("**{}.** What makes it an exception:\n{}", ranking.labels(copies).join(", "), lines.format("\n"))]
-        .into_iter()
-        .chain(copies.iter().filter_map(|&copy| learnt_copy(ranking, copy)))
-        .collect()
+    let mut dominates = Vec::new();
+    let mut is_dominated = Vec::new();
+    for pair in basis {
+        if pair.w.contains(id) {
+            dominates.extend(pair.l.iter().map(|lower| Domination { higher: &pair.w, lower }));
+        }
+        if pair.l.contains(id) {
+            is_dominated.push(Domination { higher: &pair.w, lower: id });
+        }
+    }
+
+    let mut paragraphs = Vec::new();
+    if !dominates.is_empty() {
+        paragraphs.push(format!("It must dominate:\n{}", bullet_list(analysis, ranking, &dominates)));
+    }
+    if !is_dominated.is_empty() {
+        paragraphs.push(format!("It must be dominated:\n{}", bullet_list(analysis, ranking, &is_dominated)));
+    }
+    if paragraphs.is_empty() {
+        paragraphs.push("The data do not rank it with respect to any other constraint.".to_owned());
+    }
+    paragraphs
+}
+
+fn bullet_list(analysis: &Analysis, ranking: &Ranking, dominations: &[Domination]) -> String {
+    let mut lines = Vec::new();
+    for domination in dominations.iter().take(MAX_LISTED) {
+        let argument = ranking.argument(&Pair::new(domination.higher.iter(), [domination.lower]), MAX_NAMES);
+        lines.push(format!("- {}: {}", code_span(&argument), rows_that_prove(analysis, ranking, domination)));
+    }
+    if dominations.len() > MAX_LISTED {
+        lines.push(format!("- and {} more", dominations.len() - MAX_LISTED));
+    }
+    lines.join("\n")
+}
+
+/// Such as `/mat/ ma ~ mat (line 6)`. It may take several rows together.
+fn rows_that_prove(analysis: &Analysis, ranking: &Ranking, domination: &Domination) -> String {
+    let proving_pairs = proof(ranking.pairs(), domination.higher, domination.lower);
+    let one_row_each = analysis.evidence(&proving_pairs, 1).into_iter().flatten();
+    let citations = one_row_each
+        .sorted_by_key(|row| file_order(row.span))
+        .map(|row| format!("{} (line {})", code_span(&row.comparison()), analysis.line_number(row.span.start())));
+    listed(citations, "with", MAX_CITED)
 }

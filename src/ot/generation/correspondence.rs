@@ -1,99 +1,88 @@
-//! Which edits exist, and which constraints each violates. GEN and the counting of typed candidates both ask here.
+//! Which edits are possible, and which definitions penalise each. GEN and the counting of typed candidates both ask
+//! here, so that they agree.
+//!
+//! Any segment can be deleted or inserted. A consonant can become another consonant, and a vowel another vowel. But a
+//! linguist who writes `a` for /t/ means a deletion and an insertion, unless the grammar shows otherwise.
 
-use super::definition::{Counter, Edits};
-use crate::foundation::Set;
-use crate::phonology::{Form, Inventory, Segment};
+use super::counter::{Counter, DefinitionSet};
+use super::definition::Edits;
+use crate::phonology::{FeatureId, Inventory, Segment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SegmentEdit {
     Delete(Segment),
     Insert(Segment),
-    Change(Segment, Segment),
-}
-
-/// The rules whose contexts hold at each gap of a form. A rule without a context holds everywhere.
-pub(super) struct Contexts {
-    left: Vec<Set>,
-    right: Vec<Set>,
-}
-
-impl Contexts {
-    /// Whether a rule applies to an edit between two gaps.
-    pub fn hold(&self, rule: usize, start: usize, end: usize) -> bool {
-        self.left[start].contains(rule) && self.right[end].contains(rule)
-    }
-}
-
-impl Edits {
-    fn include(&self, edit: SegmentEdit, inventory: &Inventory) -> bool {
-        match (self, edit) {
-            (Edits::All, _) => true,
-            (Edits::Max(item), SegmentEdit::Delete(segment)) | (Edits::Dep(item), SegmentEdit::Insert(segment)) => {
-                item.as_ref().is_none_or(|item| item.matches(segment, inventory))
-            }
-            (Edits::Ident(features), SegmentEdit::Change(from, to)) => differ_in(features, from, to, inventory),
-            _ => false,
-        }
-    }
-}
-
-fn differ_in(features: &[usize], a: Segment, b: Segment, inventory: &Inventory) -> bool {
-    let values = inventory.values(a).zip(inventory.values(b));
-    values.is_some_and(|(a, b)| features.iter().any(|&feature| a[feature] != b[feature]))
+    Change { from: Segment, to: Segment },
 }
 
 impl Counter {
-    /// The rules that penalise an edit wherever their contexts hold.
-    pub(super) fn penalising(&self, edit: SegmentEdit, inventory: &Inventory) -> Set {
-        let includes =
-            |&rule: &usize| self.rules[rule].edits.as_ref().is_some_and(|edits| edits.include(edit, inventory));
-        (0..self.rules.len()).filter(includes).collect()
+    /// The definitions that penalise an edit wherever their contexts hold.
+    pub(super) fn penalising(&self, edit: SegmentEdit, inventory: &Inventory) -> DefinitionSet {
+        let mut penalising = DefinitionSet::default();
+        for (id, definition) in self.definitions.iter_enumerated() {
+            if definition.edits.as_ref().is_some_and(|edits| includes(edits, edit, inventory)) {
+                penalising.insert(id);
+            }
+        }
+        penalising
     }
 
-    pub(super) fn contexts(&self, form: &Form, signatures: &[Set]) -> Contexts {
-        let faithfulness = || self.rules.iter().enumerate().filter(|(_, rule)| rule.edits.is_some());
-        let starts: Vec<usize> = faithfulness().filter_map(|(_, rule)| Some(rule.right?.start)).collect();
-        let mut contexts = Contexts { left: Vec::new(), right: Vec::new() };
-        for (gap, nodes) in self.automaton.scan(&starts, form, signatures).iter().enumerate() {
-            let (mut left, mut right) = (Set::default(), Set::default());
-            for (index, rule) in faithfulness() {
-                if rule.left.is_none_or(|pattern| self.automaton.ends_at(pattern, form, signatures, gap)) {
-                    left.insert(index);
-                }
-                if rule.right.is_none_or(|pattern| nodes.contains(pattern.accept)) {
-                    right.insert(index);
-                }
-            }
-            contexts.left.push(left);
-            contexts.right.push(right);
+    /// Whether one segment can become another, given the definitions that the change violates. Between a consonant and
+    /// a vowel it takes syllabic twins, such as `i` and `j`, or a definition that is about such a change.
+    pub(super) fn can_change(
+        &self,
+        from: Segment,
+        to: Segment,
+        violated: &DefinitionSet,
+        inventory: &Inventory,
+    ) -> bool {
+        let changes_class = (self.is_vowel(from, inventory) && self.is_consonant(to, inventory))
+            || (self.is_vowel(to, inventory) && self.is_consonant(from, inventory));
+        if !changes_class || inventory.are_syllabic_twins(from, to) {
+            return true;
         }
-        contexts
+        violated.iter().any(|id| match &self.definitions[id].edits {
+            Some(Edits::Ident(features)) => ident_covers_change_of_class(features, from, to, inventory),
+            _ => true,
+        })
     }
 
     pub(super) fn is_vowel(&self, segment: Segment, inventory: &Inventory) -> bool {
         self.vowel.as_ref().is_some_and(|vowel| vowel.matches(segment, inventory))
     }
 
-    /// Whether an edit exists, given the rules that it violates. Only a change between a consonant and a vowel may not:
-    /// it takes syllabic twins, or a rule that is about such a change.
-    pub(super) fn exists(&self, edit: SegmentEdit, violated: &Set, inventory: &Inventory) -> bool {
-        let SegmentEdit::Change(from, to) = edit else { return true };
-        let is_featureless = |segment: Segment| inventory.table().is_some() && inventory.values(segment).is_none();
-        let is_consonant = |segment: Segment| !self.is_vowel(segment, inventory) && !is_featureless(segment);
-        let crosses = |vowel: Segment, other: Segment| self.is_vowel(vowel, inventory) && is_consonant(other);
-        if !crosses(from, to) && !crosses(to, from) || inventory.are_syllabic_twins(from, to) {
-            return true;
-        }
-        violated.iter().any(|rule| match (&self.rules[rule].edits, inventory.table()) {
-            // `ident voi` is violated if `t` becomes `a`, but nobody means it to allow that.
-            (Some(Edits::Ident(features)), Some(table)) => {
-                let roles = table.roles();
-                let has_glide = !roles.vocalic.is_empty() && !differ_in(&roles.vocalic, from, to, inventory);
-                let changes_class =
-                    |&feature: &usize| roles.major.contains(&feature) && differ_in(&[feature], from, to, inventory);
-                has_glide || features.iter().any(changes_class)
-            }
-            _ => true,
-        })
+    /// A segment that the feature table lacks is neither a vowel nor a consonant.
+    fn is_consonant(&self, segment: Segment, inventory: &Inventory) -> bool {
+        let is_featureless = inventory.table().is_some() && inventory.values(segment).is_none();
+        !self.is_vowel(segment, inventory) && !is_featureless
     }
+}
+
+/// Whether an edit is of the kind that a definition names.
+fn includes(edits: &Edits, edit: SegmentEdit, inventory: &Inventory) -> bool {
+    match (edits, edit) {
+        (Edits::All, _) => true,
+        (Edits::Max(item), SegmentEdit::Delete(segment)) | (Edits::Dep(item), SegmentEdit::Insert(segment)) => {
+            item.as_ref().is_none_or(|item| item.matches(segment, inventory))
+        }
+        (Edits::Ident(features), SegmentEdit::Change { from, to }) => differ_in(features, from, to, inventory),
+        _ => false,
+    }
+}
+
+/// `ident voi` is violated if `t` becomes `a`, but nobody means it to allow that. It is meant only if the consonant is
+/// a glide, or if one of the features tells the major classes of the two segments apart.
+fn ident_covers_change_of_class(features: &[FeatureId], from: Segment, to: Segment, inventory: &Inventory) -> bool {
+    let Some(table) = inventory.table() else { return true };
+    let roles = table.roles();
+    let has_glide = !roles.vocalic.is_empty() && !differ_in(&roles.vocalic, from, to, inventory);
+    has_glide
+        || features.iter().any(|&feature| roles.major.contains(&feature) && differ_in(&[feature], from, to, inventory))
+}
+
+/// Whether two segments both have features, and differ in one of these.
+fn differ_in(features: &[FeatureId], a: Segment, b: Segment, inventory: &Inventory) -> bool {
+    let Some(a_values) = inventory.values(a) else { return false };
+    let Some(b_values) = inventory.values(b) else { return false };
+    features.iter().any(|&feature| a_values[feature] != b_values[feature])
 }

@@ -1,5 +1,9 @@
-//! The forms that a search for a rival passes over.
+//! The forms that a search for a rival passes over, such as the winner itself and the candidates that a tableau lists.
+//!
+//! The search makes a candidate from right to left, so the forms are kept backwards in tries. A node then says which of
+//! them the candidate so far could still become.
 
+use crate::foundation::{IndexVec, define_index_type, index_vec};
 use crate::phonology::{Form, Gap, Segment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,62 +23,67 @@ impl<'a> Excluded<'a> {
     /// Whether this excludes a form that GEN made. GEN makes syllables only if a definition mentions them.
     pub fn covers(self, form: &Form, has_syllables: bool) -> bool {
         let exclusions = Exclusions::new(&[self], has_syllables);
-        let mut progress = Progress::START;
+        let mut state = ExclusionState::START;
         for (&segment, &gap) in form.segments.iter().zip(&form.gaps).rev() {
-            progress = exclusions.next(progress, segment, gap);
+            state = exclusions.next(state, segment, gap);
         }
-        exclusions.is_excluded(progress)
+        exclusions.is_excluded(state)
     }
 }
 
 /// Reads a candidate from the right, to tell whether it is excluded.
 pub(super) struct Exclusions {
-    by_segments: Trie,
-    by_syllables: Trie,
+    by_segments: SuffixTrie,
+    by_syllables: SuffixTrie,
 }
 
 /// A node in each of the tries.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Progress {
-    by_segments: u32,
-    by_syllables: u32,
+pub(super) struct ExclusionState {
+    by_segments: SuffixId,
+    by_syllables: SuffixId,
 }
 
-impl Progress {
-    pub const START: Progress = Progress { by_segments: ROOT, by_syllables: ROOT };
+impl ExclusionState {
+    /// Nothing has been read.
+    pub const START: Self = Self { by_segments: EMPTY_SUFFIX, by_syllables: EMPTY_SUFFIX };
     /// No excluded form ends in what has been read.
-    pub const CLEAR: Progress = Progress { by_segments: ELSEWHERE, by_syllables: ELSEWHERE };
+    pub const CLEAR: Self = Self { by_segments: OTHER_SUFFIX, by_syllables: OTHER_SUFFIX };
 }
 
 impl Exclusions {
     pub fn new(excluded: &[Excluded], has_syllables: bool) -> Self {
-        let (mut by_segments, mut by_syllables) = (Trie::new(), Trie::new());
-        let plain = |&segment: &Segment| FormSymbol::new(segment, Gap::NONE);
-        for form in excluded {
-            match form {
-                Excluded::Segments(segments) => by_segments.add(segments.iter().map(plain)),
-                Excluded::Syllables(form) if !has_syllables => by_segments.add(form.segments.iter().map(plain)),
-                Excluded::Syllables(form) => by_syllables
-                    .add(form.segments.iter().zip(&form.gaps).map(|(&segment, &gap)| FormSymbol::new(segment, gap))),
+        let mut by_segments = SuffixTrie::new();
+        let mut by_syllables = SuffixTrie::new();
+        for exclusion in excluded {
+            match exclusion {
+                Excluded::Syllables(form) if has_syllables => {
+                    let with_gaps = form.segments.iter().zip(&form.gaps);
+                    by_syllables.add(with_gaps.map(|(&segment, &gap)| FormSymbol::after_gap(segment, gap)));
+                }
+                Excluded::Syllables(form) => by_segments.add(form.segments.iter().copied().map(FormSymbol::bare)),
+                Excluded::Segments(segments) => by_segments.add(segments.iter().copied().map(FormSymbol::bare)),
             }
         }
         Self { by_segments, by_syllables }
     }
 
     /// Reads a segment, and the gap to its left.
-    pub fn next(&self, progress: Progress, segment: Segment, gap: Gap) -> Progress {
-        Progress {
-            by_segments: self.by_segments.next(progress.by_segments, FormSymbol::new(segment, Gap::NONE)),
-            by_syllables: self.by_syllables.next(progress.by_syllables, FormSymbol::new(segment, gap)),
+    pub fn next(&self, state: ExclusionState, segment: Segment, gap: Gap) -> ExclusionState {
+        ExclusionState {
+            by_segments: self.by_segments.next(state.by_segments, FormSymbol::bare(segment)),
+            by_syllables: self.by_syllables.next(state.by_syllables, FormSymbol::after_gap(segment, gap)),
         }
     }
 
-    pub fn is_excluded(&self, progress: Progress) -> bool {
-        self.by_segments.nodes[progress.by_segments as usize].ends_a_form
-            || self.by_syllables.nodes[progress.by_syllables as usize].ends_a_form
+    /// Whether what has been read is the whole of an excluded form.
+    pub fn is_excluded(&self, state: ExclusionState) -> bool {
+        self.by_segments.nodes[state.by_segments].is_whole_form
+            || self.by_syllables.nodes[state.by_syllables].is_whole_form
     }
 }
 
+/// What a trie reads at each step.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct FormSymbol {
     segment: Segment,
@@ -82,45 +91,60 @@ struct FormSymbol {
 }
 
 impl FormSymbol {
-    fn new(segment: Segment, gap: Gap) -> Self {
+    fn bare(segment: Segment) -> Self {
+        Self { segment, starts_syllable: false }
+    }
+
+    fn after_gap(segment: Segment, gap: Gap) -> Self {
         Self { segment, starts_syllable: gap.has(Gap::SYLLABLE) }
     }
 }
 
-struct Trie {
-    nodes: Vec<PrefixNode>,
+define_index_type! {
+    /// A node of a [`SuffixTrie`], which stands for an ending of some of its forms.
+    struct SuffixId = u32;
+}
+
+/// The node of every string that ends none of the forms. It has no edges, so it is never left.
+const OTHER_SUFFIX: SuffixId = SuffixId::new(0);
+const EMPTY_SUFFIX: SuffixId = SuffixId::new(1);
+
+/// Forms, stored from their last symbols to their first.
+struct SuffixTrie {
+    nodes: IndexVec<SuffixId, SuffixNode>,
 }
 
 #[derive(Clone, Default)]
-struct PrefixNode {
-    ends_a_form: bool,
-    children: Vec<(FormSymbol, u32)>,
+struct SuffixNode {
+    is_whole_form: bool,
+    edges: Vec<SuffixEdge>,
 }
 
-/// The node of every string that is not in the trie.
-const ELSEWHERE: u32 = 0;
-const ROOT: u32 = 1;
+#[derive(Clone)]
+struct SuffixEdge {
+    symbol: FormSymbol,
+    to: SuffixId,
+}
 
-impl Trie {
+impl SuffixTrie {
     fn new() -> Self {
-        Self { nodes: vec![PrefixNode::default(); 2] }
+        Self { nodes: index_vec![SuffixNode::default(); EMPTY_SUFFIX.index() + 1] }
     }
 
     fn add(&mut self, form: impl DoubleEndedIterator<Item = FormSymbol>) {
-        let mut node = ROOT;
+        let mut node = EMPTY_SUFFIX;
         for symbol in form.rev() {
-            if self.next(node, symbol) == ELSEWHERE {
-                let child = self.nodes.len() as u32;
-                self.nodes[node as usize].children.push((symbol, child));
-                self.nodes.push(PrefixNode::default());
+            let mut to = self.next(node, symbol);
+            if to == OTHER_SUFFIX {
+                to = self.nodes.push(SuffixNode::default());
+                self.nodes[node].edges.push(SuffixEdge { symbol, to });
             }
-            node = self.next(node, symbol);
+            node = to;
         }
-        self.nodes[node as usize].ends_a_form = true;
+        self.nodes[node].is_whole_form = true;
     }
 
-    fn next(&self, node: u32, symbol: FormSymbol) -> u32 {
-        let children = &self.nodes[node as usize].children;
-        children.iter().find(|(label, _)| *label == symbol).map_or(ELSEWHERE, |&(_, child)| child)
+    fn next(&self, node: SuffixId, symbol: FormSymbol) -> SuffixId {
+        self.nodes[node].edges.iter().find(|edge| edge.symbol == symbol).map_or(OTHER_SUFFIX, |edge| edge.to)
     }
 }

@@ -1,150 +1,184 @@
-//! The skeletal basis (Brasoveanu and Prince 2011), in polynomial time.
+//! The skeletal basis (Brasoveanu and Prince 2011), in polynomial time: the shortest statement of what some pairs say
+//! about the ranking. For the pairs `A ≫ B`, `B ≫ C` and `A or C ≫ B, D`, it is `A ≫ B, D` and `B ≫ C`.
+//!
+//! 1. Each pair is split into *rules*, which are pairs with one L. A rule loses every W that it can do without: above,
+//!    `A or C ≫ D` becomes `A ≫ D`, since A dominates C anyway.
+//! 2. Each rule that the others entail is dropped.
+//! 3. Rules with the same Ws are joined again.
+//!
+//! The first two steps ask what is [entailed](super::entailment), and each such question costs a run of RCD. Most of
+//! the code here is there to need fewer runs.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::demotion::Demotion;
-use crate::foundation::{Bits, Budget, CancellationToken, Set, Stop, limits};
-use crate::ot::{Pair, Support, View};
+use super::entailment::entails;
+use super::pair::Pair;
+use super::support::{Support, View};
+use crate::foundation::{BitSet, Budget, CancellationToken, IndexVec, Stop, index_vec, limits};
+use crate::ot::constraint::{ConstraintId, ConstraintSet};
 
 /// The smallest set of statements "one of W dominates all of L" that says what a consistent support says.
 pub fn basis<'a>(pairs: impl Into<View<'a>>, cancellation: &CancellationToken) -> Result<Vec<Pair>, Stop> {
     let mut budget = Budget::new(limits::BASIS_STEPS, cancellation);
-    // For speed, a pass forgets the pairs that its rules make redundant, and so may not see that a W is needless.
+    // For speed, the first pass forgets the pairs that its rules make redundant, and so may miss a needless W.
     // The rules say all that the pairs say and have few such pairs, so the second pass can afford to forget none.
-    let rough = rules(pairs.into(), true, &mut budget)?;
-    let rules = rules(View::from(&rough), false, &mut budget)?;
+    let rough_rules = split_into_rules(pairs.into(), RedundantPairs::Forget, &mut budget)?;
+    let rules = split_into_rules(View::from(&rough_rules), RedundantPairs::Keep, &mut budget)?;
+    let independent = without_entailed(&rules, &mut budget)?;
+    Ok(joined_by_ws(&independent))
+}
 
-    let mut kept = View::from(&rules);
-    let mut joined: BTreeMap<Vec<usize>, Set> = BTreeMap::new();
-    for slot in kept.live.clone().iter() {
-        let Pair { w, l } = rules.pair(slot);
-        kept.live.remove(slot);
-        // Without another rule that starts from its Ws, nothing can entail it.
-        let has_a_rival = w.iter().any(|member| rules.ws(member).any_within(&kept.live));
-        if has_a_rival {
-            budget.spend(demotion_steps(&kept))?;
-        }
-        if !(has_a_rival && l.iter().all(|l| entails(kept.clone(), w, l))) {
-            kept.live.insert(slot);
-            joined.entry(w.iter().collect()).or_default().add_all(l);
-        }
-    }
-    Ok(joined.into_iter().map(|(w, l)| Pair::new(w, l.iter())).collect())
+/// Whether a pair that says nothing new still takes part in the later runs of RCD.
+#[derive(PartialEq)]
+enum RedundantPairs {
+    Forget,
+    Keep,
 }
 
 /// Rules with one L each, and as few Ws as can be found, that together say what the pairs say.
-fn rules(pairs: View, forgets_redundant_pairs: bool, budget: &mut Budget) -> Result<Support, Stop> {
-    let count = pairs.support.constraints();
-    let mut open = pairs.clone();
-    let mut rules = Support::new(count);
+fn split_into_rules(pairs: View, redundant_pairs: RedundantPairs, budget: &mut Budget) -> Result<Support, Stop> {
+    let support = pairs.support;
+    let mut premises = pairs.clone();
+    let mut rules = Support::new(support.constraint_count());
+    let mut dominators: IndexVec<ConstraintId, _> = index_vec![Dominators::default(); support.constraint_count()];
     // Short pairs first: the rules that they give make most of the longer ones redundant.
-    let mut dominators = vec![Dominators::default(); count];
-    for slot in pairs.live.iter().sorted_by_cached_key(|&slot| pairs.support.pair(slot).w.len()) {
-        let pair = pairs.support.pair(slot);
-        budget.spend(pair.l.iter().map(|l| 1 + dominators[l].several.len()).sum())?;
-        let l: Set = pair.l.iter().filter(|&l| !dominators[l].lie_within(&pair.w)).collect();
-        if l.is_empty() {
-            if forgets_redundant_pairs {
-                open.live.remove(slot);
+    for slot in pairs.live.iter().sorted_by_cached_key(|&slot| support.pair(slot).w.len()) {
+        let pair = support.pair(slot);
+        budget.spend(pair.l.iter().map(|l| dominators[l].lookup_steps()).sum())?;
+        let new_ls: ConstraintSet = pair.l.iter().filter(|&l| !dominators[l].any_rule_within(&pair.w)).collect();
+        if new_ls.is_empty() {
+            if redundant_pairs == RedundantPairs::Forget {
+                premises.live.remove(slot);
             }
             continue;
         }
-        let reduced = fewest_dominators(&open, Pair { w: pair.w.clone(), l }, budget)?;
-        for (l, w) in reduced.iter().flat_map(|own| own.l.iter().map(|l| (l, &own.w))).sorted_unstable() {
+        let parts = with_fewest_ws(&premises, Pair { w: pair.w.clone(), l: new_ls }, budget)?;
+        let new_rules = parts.iter().flat_map(|part| part.l.iter().map(|l| SingleLRule { l, w: &part.w }));
+        for SingleLRule { l, w } in new_rules.sorted_unstable() {
             dominators[l].add(w);
-            rules.insert(Pair { w: w.clone(), l: Set::from_iter([l]) });
+            rules.insert(Pair { w: w.clone(), l: ConstraintSet::from_iter([l]) });
         }
     }
     Ok(rules)
 }
 
-/// Roughly the work of one run of RCD.
-fn demotion_steps(pairs: &View) -> usize {
-    pairs.support.constraints() * (8 + pairs.support.slots() / 256)
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SingleLRule<'a> {
+    l: ConstraintId,
+    w: &'a ConstraintSet,
 }
 
 /// The Ws of the rules found so far for one L.
 #[derive(Clone, Default)]
 struct Dominators {
-    /// Most rules have one W, and thousands of indexed copies can share an L.
-    single: Set,
-    several: Vec<Set>,
+    /// Those of the rules with one W, in one set. Most rules are such, and thousands of indexed copies can share an L.
+    single: ConstraintSet,
+    /// Those of each other rule.
+    several: Vec<ConstraintSet>,
 }
 
 impl Dominators {
-    fn add(&mut self, w: &Set) {
-        if w.len() == 1 { self.single.add_all(w) } else { self.several.push(w.clone()) }
+    fn add(&mut self, w: &ConstraintSet) {
+        if w.len() == 1 {
+            self.single.union_with(w);
+        } else {
+            self.several.push(w.clone());
+        }
     }
 
-    /// Whether some rule has all its Ws in `w`.
-    fn lie_within(&self, w: &Set) -> bool {
-        w.meets(&self.single) || self.several.iter().any(|own| own.is_subset(w))
+    /// Whether some rule has all its Ws in `w`, so that a rule with `w` would say nothing new.
+    fn any_rule_within(&self, w: &ConstraintSet) -> bool {
+        w.intersects(&self.single) || self.several.iter().any(|rule_ws| rule_ws.is_subset(w))
+    }
+
+    fn lookup_steps(&self) -> usize {
+        1 + self.several.len()
     }
 }
 
-/// Drops, for each L of a pair, every W that the rest can do without. Ls that keep the same Ws are tried together.
-fn fewest_dominators(pairs: &View, pair: Pair, budget: &mut Budget) -> Result<Vec<Pair>, Stop> {
+/// Splits a pair into parts, in which each L has only the Ws that it needs, given the premises.
+///
+/// The Ws are tried one after another. Ls that have kept the same Ws so far are one part, and share a run of RCD.
+fn with_fewest_ws(premises: &View, pair: Pair, budget: &mut Budget) -> Result<Vec<Pair>, Stop> {
     if pair.w.len() == 1 {
         return Ok(vec![pair]);
     }
-    budget.spend(demotion_steps(pairs))?;
-    // Each branch has how far RCD gets without any of its Ws, and a trial goes on from there.
-    let mut stuck = Demotion::new(pairs.clone());
+    budget.spend(rcd_cost(premises))?;
+    let mut stuck = Demotion::new(premises.clone());
     stuck.run(|constraint| !pair.w.contains(constraint));
-    let mut branches = vec![(pair.clone(), stuck)];
-    for member in pair.w.iter() {
-        let mut without = Vec::new();
-        for (own, stuck) in branches.iter_mut().filter(|(own, _)| own.w.len() > 1) {
-            if stuck.support.ls(member).any_within(&stuck.remaining) {
-                own.w.remove(member);
+    let mut parts = vec![PairPart { pair: pair.clone(), stuck }];
+    for w in pair.w.iter() {
+        let mut split_off = Vec::new();
+        for part in parts.iter_mut().filter(|part| part.pair.w.len() > 1) {
+            if part.stuck.is_blocked(w) {
+                // Allowing it would get RCD no further, so no L needs it.
+                part.pair.w.remove(w);
+            } else {
+                budget.spend(rcd_cost(premises))?;
+                split_off.push(part.split_off_without(w));
+            }
+        }
+        parts.extend(split_off);
+        parts.retain(|part| !part.pair.l.is_empty());
+    }
+    Ok(parts.into_iter().map(|part| part.pair).collect())
+}
+
+/// Some Ls of a pair, with the Ws that they have kept so far.
+struct PairPart<'a> {
+    pair: Pair,
+    /// How far RCD gets without installing any of those Ws. A trial goes on from there.
+    stuck: Demotion<'a>,
+}
+
+impl PairPart<'_> {
+    /// Moves the Ls that do not need a W into a new part that lacks it. They are those that RCD fails to reach even
+    /// when it may install that W.
+    fn split_off_without(&mut self, dropped: ConstraintId) -> Self {
+        let other_ws: BitSet<ConstraintId> = self.pair.w.iter().filter(|&w| w != dropped).collect();
+        let mut trial = self.stuck.clone();
+        let strata = trial.run(|constraint| !other_ws.contains(constraint));
+        let reached: BitSet<ConstraintId> = strata.into_iter().flatten().collect();
+        let pair = Pair::new(other_ws.iter(), self.pair.l.iter().filter(|&l| !reached.contains(l)));
+        self.pair.l = self.pair.l.within(&reached);
+        Self { pair, stuck: trial }
+    }
+}
+
+/// Drops in turn each rule that the rest entail.
+fn without_entailed<'a>(rules: &'a Support, budget: &mut Budget) -> Result<View<'a>, Stop> {
+    let mut kept = View::from(rules);
+    for slot in kept.live.clone().iter() {
+        let rule = rules.pair(slot);
+        kept.live.remove(slot);
+        // Without another rule that starts from its Ws, nothing can entail it.
+        let shares_a_w = rule.w.iter().any(|w| rules.ws(w).any_within(&kept.live));
+        if shares_a_w {
+            budget.spend(rcd_cost(&kept))?;
+            if rule.l.iter().all(|l| entails(kept.clone(), &rule.w, l)) {
                 continue;
             }
-            budget.spend(demotion_steps(pairs))?;
-            let (mut trial, forbidden) = (stuck.clone(), own.w.iter().filter(|&w| w != member).collect::<Bits>());
-            let reached: Bits = trial.run(|constraint| !forbidden.contains(constraint)).into_iter().flatten().collect();
-            without.push((Pair::new(forbidden.iter(), own.l.iter().filter(|&l| !reached.contains(l))), trial));
-            own.l = own.l.within(&reached);
         }
-        branches.extend(without);
-        branches.retain(|(own, _)| !own.l.is_empty());
+        kept.live.insert(slot);
     }
-    Ok(branches.into_iter().map(|(own, _)| own).collect())
+    Ok(kept)
 }
 
-/// Whether RCD, forbidden to install any of `w`, never reaches `l`.
-fn entails(pairs: View, w: &Set, l: usize) -> bool {
-    let mut demotion = Demotion::new(pairs);
-    let forbidden: Bits = w.iter().collect();
-    loop {
-        let stratum = demotion.free(|constraint| !forbidden.contains(constraint));
-        if stratum.is_empty() || stratum.contains(&l) {
-            return stratum.is_empty();
-        }
-        demotion.install(&stratum);
+/// One pair for all the rules that have the same Ws, in the order of those Ws.
+fn joined_by_ws(rules: &View) -> Vec<Pair> {
+    let mut ls_by_ws: BTreeMap<Vec<ConstraintId>, ConstraintSet> = BTreeMap::new();
+    for rule in rules.pairs() {
+        ls_by_ws.entry(rule.w.iter().collect()).or_default().union_with(&rule.l);
     }
+    ls_by_ws.into_iter().map(|(ws, ls)| Pair::new(ws, ls.iter())).collect()
 }
 
-/// The slots of a few pairs from which it follows that one of `w` dominates `l`, as it must.
-pub fn proof(pairs: View, w: &Set, l: usize) -> Vec<usize> {
-    let (support, forbidden) = (pairs.support, w.iter().collect::<Bits>());
-    let mut demotion = Demotion::new(pairs);
-    demotion.run(|constraint| !forbidden.contains(constraint));
-    // Each constraint that stays blocked is blocked by a pair whose Ws are forbidden, or blocked in their turn.
-    let (mut slots, mut pending, mut explained) = (Vec::new(), vec![l], forbidden);
-    while let Some(constraint) = pending.pop() {
-        let unexplained = |slot: usize| support.pair(slot).w.len() - support.pair(slot).w.count_within(&explained);
-        let blockers = support.ls(constraint).within(&demotion.remaining);
-        if let Some(slot) = blockers
-            .iter()
-            .min_by_key(|&slot| (unexplained(slot), support.pair(slot)))
-            .filter(|_| !explained.contains(constraint))
-        {
-            slots.push(slot);
-            explained.add_all(&support.pair(slot).l);
-            pending.extend(support.pair(slot).w.iter());
-        }
-    }
-    slots
+/// Roughly the work of one run of RCD, in steps of a budget.
+fn rcd_cost(pairs: &View) -> usize {
+    const STEPS_PER_CONSTRAINT: usize = 8;
+    const SLOTS_PER_STEP: usize = 256;
+    pairs.support.constraint_count() * (STEPS_PER_CONSTRAINT + pairs.support.slot_count() / SLOTS_PER_STEP)
 }

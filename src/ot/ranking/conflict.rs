@@ -1,165 +1,187 @@
-//! Minimal conflicts: sets of pairs that no ranking satisfies, but some does once any one is taken out.
+//! Minimal conflicts: sets of pairs that no ranking satisfies, but some does once any one is taken out. The smallest
+//! kind is two opposite pairs, one that needs `A ≫ B` and one that needs `B ≫ A`.
+//!
+//! On inconsistent pairs RCD gets stuck, leaving a *residue* of pairs in which every constraint that has a W also has
+//! an L somewhere. Any set of pairs with that property is contradictory, since none of its Ws can be ranked first. So:
+//!
+//! 1. Take a *seed*, a pair of the residue that is likely to be at fault.
+//! 2. If some pair is its opposite, those two are a conflict. Otherwise add pairs until each W meets an L, and then
+//!    drop every pair that the contradiction can do without.
+//! 3. Take the conflict's pairs out, let RCD go on, and start again if it gets stuck again.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::consistency::keep_contradictory;
 use super::demotion::Demotion;
-use super::pair::keep_contradictory;
-use crate::foundation::{Bits, Budget, CancellationToken, Set, Stop};
-use crate::ot::{Pair, Support, admits};
+use super::pair::Pair;
+use super::rcd::admits;
+use super::support::{Slot, Support, View};
+use crate::foundation::{BitSet, Budget, CancellationToken, Stop};
+use crate::ot::constraint::ConstraintId;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Conflicts {
     /// The slots of each conflict. No two conflicts share one.
-    pub sets: Vec<Vec<usize>>,
+    pub sets: Vec<Vec<Slot>>,
     /// The slots to leave out for the rest of the support to be consistent.
-    pub set_aside: Vec<usize>,
-    /// There were too many to find them all, or the search was cancelled, and everything that RCD could not rank is set aside.
+    pub set_aside: Vec<Slot>,
+    /// There were too many to find, or the search was cancelled. All that RCD could not rank is then set aside.
     pub cut_off: bool,
 }
 
+/// What a conflict costs the budget for each pair of the residue or, if they are more, each unranked constraint.
+const STEPS_PER_RESIDUE_PAIR: usize = 40;
+
 /// One small minimal conflict for each independent contradiction. Every pair must have a W.
 pub fn conflicts(support: &Support, cancellation: &CancellationToken) -> Conflicts {
-    let mut found = Conflicts::default();
-    let mut demotion = Demotion::new(support.into());
     let mut budget = Budget::standard(cancellation);
+    let mut demotion = Demotion::new(support.into());
     demotion.run(|_| true);
     // A stray pair is usually all that blocks some constraint, so the least blocked constraints come first.
     let mut suspects = demotion.unranked.clone();
     suspects.sort_by_cached_key(|&constraint| support.ls(constraint).count_within(&demotion.remaining));
+
+    let mut sets: Vec<Vec<Slot>> = Vec::new();
     for suspect in suspects {
-        while let Some(seed) =
-            cheapest(support, support.ls(suspect).within(&demotion.remaining).iter(), |pair| pair.w.len())
-        {
-            let spent = budget.spend(40 * demotion.remaining.len().max(demotion.unranked.len()));
-            let Ok(conflict) = spent.and_then(|()| small_conflict(support, &demotion.remaining, seed, &mut budget))
-            else {
-                found.cut_off = true;
-                found.set_aside = found.sets.iter().flatten().copied().chain(demotion.remaining.iter()).collect();
-                return found;
+        while let Some(seed) = support.cheapest(demotion.blocking(suspect).iter(), |pair| pair.w.len()) {
+            let Ok(conflict) = take_conflict(&mut demotion, seed, &mut budget) else {
+                let set_aside = sets.iter().flatten().copied().chain(demotion.remaining.iter()).collect();
+                return Conflicts { sets, set_aside, cut_off: true };
             };
-            conflict.iter().for_each(|&slot| demotion.remaining.remove(slot));
-            found.sets.push(conflict);
-            demotion.run(|_| true);
+            sets.push(conflict);
         }
     }
-    found.set_aside = least_attested(support, &found.sets);
-    found
+    Conflicts { set_aside: least_attested(support, &sets), sets, cut_off: false }
 }
 
-/// The pairs of one tableau, by position, that show its winner to lose under every ranking. None may be a tie.
-/// They are a minimal set, unless the search for one is cut off.
-pub fn bounding(pairs: &[&Pair], cancellation: &CancellationToken) -> Option<Vec<usize>> {
-    let mut members: Vec<usize> = (0..pairs.len()).collect();
-    keep_contradictory(&mut members, |&index| pairs[index]);
-    let seed = *members.iter().min_by_key(|&&index| (pairs[index].w.len(), pairs[index]))?;
-    if pairs[seed].w.is_empty() {
-        return Some(vec![seed]);
+/// Finds a conflict where a demotion is stuck, takes its pairs out, and lets the demotion go on.
+fn take_conflict(demotion: &mut Demotion, seed: Slot, budget: &mut Budget) -> Result<Vec<Slot>, Stop> {
+    budget.spend(STEPS_PER_RESIDUE_PAIR * demotion.remaining.len().max(demotion.unranked.len()))?;
+    let residue = Residue { support: demotion.support, slots: &demotion.remaining };
+    let conflict = residue.minimal_conflict(seed, budget)?;
+    for &slot in &conflict {
+        demotion.remaining.remove(slot);
     }
-    let constraints = members.iter().flat_map(|&index| pairs[index].l.iter()).max()? + 1;
-    let mut support = Support::new(constraints);
-    let slots = members.iter().map(|&index| support.insert(pairs[index].clone())).collect_vec();
-    let position = |slot| slots.iter().position(|&other| other == slot);
-    let seed = slots[members.iter().position(|&index| index == seed)?];
-    let Ok(conflict) = small_conflict(&support, &support.without([]).live, seed, &mut Budget::standard(cancellation))
-    else {
-        return Some(members);
-    };
-    Some(conflict.into_iter().filter_map(position).map(|at| members[at]).sorted().collect())
-}
-
-/// The constraints whose copy would resolve a conflict, each with the inputs to index it to, the fewest first (Pater 2007).
-/// Each pair comes with its input; a pair may come with several, and a `rank` line has none.
-pub fn clones_for<I: Ord + Clone>(
-    pairs: &[(&Pair, Option<I>)],
-    may_clone: impl Fn(usize) -> bool,
-) -> Vec<(usize, Vec<I>)> {
-    let inputs =
-        |has: &dyn Fn(&Pair) -> bool| pairs.iter().filter(|(pair, _)| has(pair)).map(|(_, input)| input).collect_vec();
-    let candidates = pairs
-        .iter()
-        .flat_map(|(pair, _)| pair.w.iter())
-        .sorted()
-        .dedup()
-        .filter(|&constraint| may_clone(constraint))
-        .filter_map(|constraint| {
-            let (winners, losers) =
-                (inputs(&|pair| pair.w.contains(constraint)), inputs(&|pair| pair.l.contains(constraint)));
-            let group: Option<Vec<I>> = winners.iter().sorted().dedup().map(|&input| input.clone()).collect();
-            group.filter(|_| !winners.iter().any(|input| losers.contains(input))).map(|group| (constraint, group))
-        });
-    candidates.sorted_by_key(|(_, group)| group.len()).collect()
-}
-
-/// Slots depend on the history of edits, so every choice among pairs falls back on their content.
-fn cheapest<K: Ord>(support: &Support, slots: impl Iterator<Item = usize>, cost: impl Fn(&Pair) -> K) -> Option<usize> {
-    slots.min_by_key(|&slot| (cost(support.pair(slot)), support.pair(slot)))
-}
-
-/// A minimal conflict among the pairs that RCD left over, found from `seed`.
-fn small_conflict(support: &Support, residue: &Bits, seed: usize, budget: &mut Budget) -> Result<Vec<usize>, Stop> {
-    let opposite = |slot: usize| {
-        let pair = support.pair(slot);
-        let mut rivals = support.ls(pair.w.first()?).within(residue);
-        for constraint in pair.w.iter().skip(1) {
-            rivals.keep(support.ls(constraint));
-        }
-        let opposed = rivals.iter().filter(|&other| support.pair(other).w.is_subset(&pair.l));
-        cheapest(support, opposed, |other| other.w.len()).map(|other| vec![slot, other])
-    };
-    if let Some(opposed) = opposite(seed) {
-        return Ok(opposed);
-    }
-    let grown = minimized(support, closed(support, residue, seed), budget)?;
-    Ok(if grown.len() == 2 { grown } else { grown.iter().find_map(|&slot| opposite(slot)).unwrap_or(grown) })
-}
-
-/// Adds pairs to `seed` until each W meets an L, which makes them inconsistent. The residue always has such pairs.
-fn closed(support: &Support, residue: &Bits, seed: usize) -> Vec<usize> {
-    let mut members = vec![seed];
-    let Pair { w: mut wanted, l: mut blocked } = support.pair(seed).clone();
-    loop {
-        let open: Set = wanted.iter().filter(|&constraint| !blocked.contains(constraint)).collect();
-        let Some(constraint) = open.first() else { return members };
-        let (open, known): (Bits, Bits) = (open.iter().collect(), wanted.iter().chain(blocked.iter()).collect());
-        let still_open = |pair: &Pair| {
-            let added = pair.w.len() - pair.w.count_within(&known);
-            (added + open.len() - pair.l.count_within(&open), added)
-        };
-        let next = cheapest(support, support.ls(constraint).within(residue).iter(), still_open);
-        let next = next.expect("RCD stopped because every constraint in the residue has an L");
-        wanted.add_all(&support.pair(next).w);
-        blocked.add_all(&support.pair(next).l);
-        members.push(next);
-    }
-}
-
-fn minimized(support: &Support, mut members: Vec<usize>, budget: &mut Budget) -> Result<Vec<usize>, Stop> {
-    for member in members.clone() {
-        // RCD may take a round for each pair.
-        budget.spend(members.len() * members.len())?;
-        let mut rest: Vec<usize> = members.iter().copied().filter(|&other| other != member).collect();
-        keep_contradictory(&mut rest, |&slot| support.pair(slot));
-        if !rest.is_empty() {
-            members = rest;
-        }
-    }
-    Ok(members)
+    demotion.run(|_| true);
+    Ok(conflict)
 }
 
 /// The members of the conflicts, but for those that more rows attest and that fit with everything else.
 /// One slip then leaves the ranking as the rest of the file has it.
-fn least_attested(support: &Support, conflicts: &[Vec<usize>]) -> Vec<usize> {
-    let mut kept = support.without(conflicts.iter().flatten().copied());
-    let better_attested = conflicts.iter().flat_map(|conflict| {
-        let fewest = conflict.iter().map(|&slot| support.count(slot)).min();
-        conflict.iter().copied().filter(move |&slot| Some(support.count(slot)) > fewest)
-    });
-    for slot in better_attested.sorted_by_key(|&slot| (Reverse(support.count(slot)), support.pair(slot))) {
+fn least_attested(support: &Support, conflicts: &[Vec<Slot>]) -> Vec<Slot> {
+    let mut better_attested = Vec::new();
+    for conflict in conflicts {
+        let fewest_rows = conflict.iter().map(|&slot| support.count(slot)).min().unwrap_or(0);
+        better_attested.extend(conflict.iter().copied().filter(|&slot| support.count(slot) > fewest_rows));
+    }
+    better_attested.sort_by_key(|&slot| (Reverse(support.count(slot)), support.pair(slot)));
+
+    let mut set_aside = conflicts.concat();
+    let mut kept = support.without(set_aside.iter().copied());
+    for slot in better_attested {
         if admits(kept.clone(), vec![support.pair(slot).clone()]) {
             kept.live.insert(slot);
         }
     }
-    conflicts.iter().flatten().copied().filter(|&slot| !kept.live.contains(slot)).collect()
+    set_aside.retain(|&slot| !kept.live.contains(slot));
+    set_aside
+}
+
+/// The positions of those pairs of one tableau that show its winner to be harmonically bounded: it loses under every
+/// ranking. They are a minimal set, unless the search for one is cut off. No pair may be a tie.
+pub fn bounding(pairs: &[&Pair], cancellation: &CancellationToken) -> Option<Vec<usize>> {
+    let mut positions = (0..pairs.len()).collect_vec();
+    keep_contradictory(&mut positions, |&position| pairs[position]);
+    let seed_position = *positions.iter().min_by_key(|&&position| (pairs[position].w.len(), pairs[position]))?;
+    if pairs[seed_position].w.is_empty() {
+        // This loser bounds the winner all by itself.
+        return Some(vec![seed_position]);
+    }
+
+    // In a residue every W is also an L, so the Ls name all the constraints.
+    let last_constraint = positions.iter().flat_map(|&position| pairs[position].l.iter()).max()?;
+    let mut support = Support::new(last_constraint.index() + 1);
+    let slots = positions.iter().map(|&position| support.insert(pairs[position].clone())).collect_vec();
+    let seed = slots[positions.iter().position(|&position| position == seed_position)?];
+    let residue = Residue { support: &support, slots: &View::from(&support).live };
+    let Ok(conflict) = residue.minimal_conflict(seed, &mut Budget::standard(cancellation)) else {
+        return Some(positions);
+    };
+    let position_of = |wanted: Slot| Some(positions[slots.iter().position(|&slot| slot == wanted)?]);
+    Some(conflict.into_iter().filter_map(position_of).sorted().collect())
+}
+
+/// The pairs that are left when RCD is stuck.
+struct Residue<'a> {
+    support: &'a Support,
+    slots: &'a BitSet<Slot>,
+}
+
+impl Residue<'_> {
+    /// A minimal conflict, found from the seed. One of two pairs is preferred, as the easiest to understand.
+    fn minimal_conflict(&self, seed: Slot, budget: &mut Budget) -> Result<Vec<Slot>, Stop> {
+        if let Some(opposite) = self.opposite_of(seed) {
+            return Ok(vec![seed, opposite]);
+        }
+        let conflict = self.minimized(self.contradiction_with(seed), budget)?;
+        if conflict.len() != 2 {
+            for &slot in &conflict {
+                if let Some(opposite) = self.opposite_of(slot) {
+                    return Ok(vec![slot, opposite]);
+                }
+            }
+        }
+        Ok(conflict)
+    }
+
+    /// A pair that has an L for each of this one's Ws, and a W only where this one has an L.
+    fn opposite_of(&self, slot: Slot) -> Option<Slot> {
+        let pair = self.support.pair(slot);
+        let mut ws = pair.w.iter();
+        let mut blocking_every_w = self.support.ls(ws.next()?).within(self.slots);
+        for constraint in ws {
+            blocking_every_w.intersect_with(self.support.ls(constraint));
+        }
+        let opposites = blocking_every_w.iter().filter(|&other| self.support.pair(other).w.is_subset(&pair.l));
+        self.support.cheapest(opposites, |opposite| opposite.w.len())
+    }
+
+    /// Adds pairs to the seed until each W meets an L, which makes them inconsistent.
+    fn contradiction_with(&self, seed: Slot) -> Vec<Slot> {
+        let mut members = vec![seed];
+        let Pair { w: mut all_ws, l: mut all_ls } = self.support.pair(seed).clone();
+        loop {
+            let unmet: BitSet<ConstraintId> = all_ws.iter().filter(|&w| !all_ls.contains(w)).collect();
+            let Some(first_unmet) = unmet.iter().next() else { return members };
+            let mentioned: BitSet<ConstraintId> = all_ws.iter().chain(all_ls.iter()).collect();
+
+            // The best pair leaves the fewest Ws unmet, and then brings the fewest new ones.
+            let blocking = self.support.ls(first_unmet).within(self.slots);
+            let next = self.support.cheapest(blocking.iter(), |pair| {
+                let new_ws = pair.w.len() - pair.w.count_within(&mentioned);
+                let still_unmet = unmet.len() - pair.l.count_within(&unmet);
+                (new_ws + still_unmet, new_ws)
+            });
+            let next = next.expect("RCD stopped because every constraint in the residue has an L");
+            all_ws.union_with(&self.support.pair(next).w);
+            all_ls.union_with(&self.support.pair(next).l);
+            members.push(next);
+        }
+    }
+
+    /// Drops in turn each member without which some of the rest are still inconsistent.
+    fn minimized(&self, mut members: Vec<Slot>, budget: &mut Budget) -> Result<Vec<Slot>, Stop> {
+        for member in members.clone() {
+            // RCD may take a round for each pair.
+            budget.spend(members.len() * members.len())?;
+            let mut rest = members.iter().copied().filter(|&other| other != member).collect_vec();
+            keep_contradictory(&mut rest, |&slot| self.support.pair(slot));
+            if !rest.is_empty() {
+                members = rest;
+            }
+        }
+        Ok(members)
+    }
 }

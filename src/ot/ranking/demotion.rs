@@ -1,121 +1,89 @@
-//! Recursive Constraint Demotion, and the questions that it answers.
+//! The state that all the constraint demotion algorithms share, as they build a ranking from the top down.
+//!
+//! To *install* constraints is to make them the next stratum. That *accounts for* every pair in which one of them has a
+//! W, since its winner now wins whatever is ranked below. A constraint is *free* to be installed once it has no L in
+//! the pairs that remain, and until then those pairs *block* it. The algorithms differ only in which of the free
+//! constraints they install.
 
-use crate::foundation::Bits;
-use crate::ot::{Hierarchy, Pair, Reason, Step, Support, View};
-
-/// Installs every constraint as high as it can go.
-pub fn rcd<'a>(pairs: impl Into<View<'a>>) -> Hierarchy {
-    let mut demotion = Demotion::new(pairs.into());
-    let strata = demotion.run(|_| true);
-    demotion.finish(strata.into_iter().map(|stratum| Step { stratum, reason: Reason::NoLosers }).collect())
-}
-
-/// Splits the strata that `levels` stand for until the pairs hold, if that can be done.
-pub fn refine(levels: &[usize], pairs: impl IntoIterator<Item = Pair>) -> Option<Vec<usize>> {
-    let support = Support::from_pairs(levels.len(), pairs);
-    let mut demotion = Demotion::new(View::from(&support));
-    let mut strata = Vec::new();
-    while let Some(top) = demotion.unranked.iter().map(|&constraint| levels[constraint]).min() {
-        let found = demotion.run(|constraint| levels[constraint] == top);
-        if found.is_empty() {
-            return None;
-        }
-        strata.extend(found.into_iter().map(|stratum| Step { stratum, reason: Reason::NoLosers }));
-    }
-    Some(demotion.finish(strata).levels(levels.len()))
-}
-
-/// Whether some ranking satisfies the `extra` pairs as well.
-pub fn admits(pairs: View, mut extra: Vec<Pair>) -> bool {
-    let mut demotion = Demotion::new(pairs);
-    loop {
-        let mut blocked = Bits::default();
-        extra.iter().for_each(|pair| blocked.add_all(&pair.l));
-        let installed: Bits = demotion.run(|constraint| !blocked.contains(constraint)).into_iter().flatten().collect();
-        if installed.is_empty() {
-            return demotion.unranked.is_empty();
-        }
-        extra.retain(|pair| !pair.w.any_within(&installed));
-    }
-}
-
-/// The constraints of a consistent support without any one of which every loser can still be made to lose.
-pub fn idle_constraints(pairs: View) -> Vec<usize> {
-    let support = pairs.support;
-    let decides_alone = |constraints: &[usize], slots: &Bits| -> Vec<usize> {
-        let (mut once, mut twice) = (Bits::default(), Bits::default());
-        constraints.iter().for_each(|&constraint| once.add_noting_repeats(support.ws(constraint), &mut twice));
-        let decided_by_one = slots.without(&twice);
-        constraints.iter().copied().filter(|&constraint| support.ws(constraint).any_within(&decided_by_one)).collect()
-    };
-    let start = Demotion::new(pairs);
-    let needed: Bits = decides_alone(&start.unranked, &start.remaining).into_iter().collect();
-
-    // Only a constraint that RCD's own ranking relies on needs a run without it.
-    let (mut demotion, mut idle) = (start, Vec::new());
-    loop {
-        let stratum = demotion.free(|_| true);
-        if stratum.is_empty() {
-            idle.sort_unstable();
-            return idle;
-        }
-        let relied_on: Bits = decides_alone(&stratum, &demotion.remaining).into_iter().collect();
-        idle.extend(stratum.iter().copied().filter(|&constraint| {
-            !relied_on.contains(constraint)
-                || !needed.contains(constraint) && {
-                    let mut trial = demotion.clone();
-                    trial.run(|other| other != constraint);
-                    trial.remaining.is_empty()
-                }
-        }));
-        demotion.install(&stratum);
-    }
-}
+use super::hierarchy::{Hierarchy, Reason, Step};
+use super::support::{Slot, Support, View};
+use crate::foundation::{BitSet, Cursor, IndexVec, SparseSet, index_vec, indices};
+use crate::ot::constraint::ConstraintId;
 
 /// A ranking in progress.
 #[derive(Clone)]
 pub(super) struct Demotion<'a> {
     pub support: &'a Support,
-    /// The slots that no installed constraint accounts for. It may only shrink.
-    pub remaining: Bits,
-    pub unranked: Vec<usize>,
-    cursors: Vec<u32>,
+    /// The slots that no installed constraint accounts for. It may only shrink, or `cursors` would be wrong.
+    pub remaining: BitSet<Slot>,
+    /// The constraints that are not yet installed, in order.
+    pub unranked: Vec<ConstraintId>,
+    /// How many of each constraint's Ls are known to be accounted for.
+    cursors: IndexVec<ConstraintId, Cursor>,
 }
 
 impl<'a> Demotion<'a> {
-    pub fn new(View { support, live }: View<'a>) -> Self {
-        let count = support.constraints();
-        Self { support, remaining: live, unranked: (0..count).collect(), cursors: vec![0; count] }
+    pub fn new(pairs: View<'a>) -> Self {
+        let count = pairs.support.constraint_count();
+        Self {
+            support: pairs.support,
+            remaining: pairs.live,
+            unranked: indices(count).collect(),
+            cursors: index_vec![Cursor::default(); count],
+        }
     }
 
-    /// The unranked constraints among `allowed` that have no L in the remaining pairs.
-    pub fn free(&mut self, allowed: impl Fn(usize) -> bool) -> Vec<usize> {
-        let Self { support, remaining, cursors, .. } = self;
-        let is_free = |&c: &usize| allowed(c) && !support.ls(c).any_within_from(remaining, &mut cursors[c]);
-        self.unranked.iter().copied().filter(is_free).collect()
+    /// The unranked constraints that are allowed and free.
+    pub fn free(&mut self, is_allowed: impl Fn(ConstraintId) -> bool) -> Vec<ConstraintId> {
+        let mut free = Vec::new();
+        for &constraint in &self.unranked {
+            if is_allowed(constraint)
+                && !self.support.ls(constraint).any_within_from(&self.remaining, &mut self.cursors[constraint])
+            {
+                free.push(constraint);
+            }
+        }
+        free
     }
 
-    pub fn is_active(&self, constraint: usize) -> bool {
+    /// The remaining slots in which the constraint has an L.
+    pub fn blocking(&self, constraint: ConstraintId) -> SparseSet<Slot> {
+        self.support.ls(constraint).within(&self.remaining)
+    }
+
+    pub fn is_blocked(&self, constraint: ConstraintId) -> bool {
+        self.support.ls(constraint).any_within(&self.remaining)
+    }
+
+    /// Whether the constraint has a W in a remaining pair.
+    pub fn is_active(&self, constraint: ConstraintId) -> bool {
         self.support.ws(constraint).any_within(&self.remaining)
     }
 
-    /// Installs a sorted stratum.
-    pub fn install(&mut self, stratum: &[usize]) {
-        stratum.iter().for_each(|&constraint| self.remaining.remove_all(self.support.ws(constraint)));
+    /// The stratum must be sorted.
+    pub fn install(&mut self, stratum: &[ConstraintId]) {
+        for &constraint in stratum {
+            self.remaining.remove_all(self.support.ws(constraint));
+        }
+        // Both lists are sorted, so one pass takes the stratum out.
         let mut installed = stratum.iter().peekable();
         self.unranked.retain(|constraint| installed.next_if_eq(&constraint).is_none());
     }
 
-    /// Installs the `allowed` constraints, stratum after stratum, for as long as any is free.
-    pub fn run(&mut self, allowed: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
-        std::iter::from_fn(|| {
-            let stratum = self.free(&allowed);
+    /// Installs all the allowed constraints that are free, again and again until none is. Returns the new strata.
+    pub fn run(&mut self, is_allowed: impl Fn(ConstraintId) -> bool) -> Vec<Vec<ConstraintId>> {
+        let mut strata = Vec::new();
+        loop {
+            let stratum = self.free(&is_allowed);
+            if stratum.is_empty() {
+                return strata;
+            }
             self.install(&stratum);
-            (!stratum.is_empty()).then_some(stratum)
-        })
-        .collect()
+            strata.push(stratum);
+        }
     }
 
+    /// The hierarchy of the steps taken, with any constraints that could not be installed at the bottom.
     pub fn finish(self, mut steps: Vec<Step>) -> Hierarchy {
         if !self.unranked.is_empty() {
             steps.push(Step { stratum: self.unranked, reason: Reason::Stuck });

@@ -1,208 +1,296 @@
-//! BCD's choice of faithfulness constraints: the smallest set that frees a markedness constraint.
+//! Biased Constraint Demotion's choice of faithfulness constraints: the smallest set that frees a markedness constraint.
 //!
-//! Freeing a constraint means hitting every pair in which it has an L, so each markedness constraint is one
-//! hitting-set problem. Among the smallest sets, the best frees the most markedness in cascade. A set can only do
-//! better than the one in hand by freeing a constraint that this one leaves blocked, so the search adds the pairs that
-//! block each such constraint to the problem, and solves it again. No list of all smallest sets is ever made.
-
-use std::cmp::Reverse;
+//! A constraint is blocked by the remaining pairs in which it has an L, and is free if there are none. (The code knows a
+//! pair by its [`Slot`].) To free a markedness constraint, a set must have a W in each of the pairs that block it.
+//! That is a [hitting-set problem](hitting), with a row of Ws for each pair:
+//!
+//! ```text
+//!          NoCoda  Max  Dep  Ident
+//! pair 1     L      W    W              rows: {Max, Dep} and {Dep, Ident}
+//! pair 2     L           W     W        smallest set: {Dep}
+//! ```
+//!
+//! 1. Each blocked markedness constraint gives one problem, and those with the smallest answers are kept.
+//! 2. Among sets of that size, the best frees the most markedness *in cascade*: what it frees is installed, which may
+//!    free more, and so on.
+//! 3. There can be exponentially many such sets, so they are never listed. A set can only do better than the one in
+//!    hand by freeing a constraint that this one leaves blocked. So for each such constraint, the search adds the pairs
+//!    that block it to the problem, and solves that at the same size.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::demotion::Demotion;
-use crate::foundation::{Bits, Budget, Set, Stop, hitting};
-use crate::ot::{Constraint, Reason, Step};
+use super::hierarchy::{Reason, Step};
+use super::support::Slot;
+use crate::foundation::{BitSet, Budget, IndexVec, SparseSet, Stop, hitting};
+use crate::ot::constraint::{ConstraintId, ConstraintInfo, ConstraintSet, TrainingWordId};
 
 /// How to measure sets, and what to do when they tie.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum SetChoice {
+    /// The fewest constraints. A tie goes to the first set in the order of the constraints.
     First,
+    /// The same, but also naming a set that tied.
     FirstWithTie,
-    /// Pater's learner: fewest words, then fewest constraints, and tied sets are installed together.
+    /// Pater's learner: the copies of the fewest words, then the fewest constraints. If several markedness constraints
+    /// tie, one best set for each is installed, all together.
     Rarest,
 }
 
-impl SetChoice {
-    pub fn step(
-        self,
-        demotion: &Demotion,
-        constraints: &[Constraint],
-        active: Vec<usize>,
-        budget: &mut Budget,
-    ) -> Step {
-        let mut search = FreeingSearch { demotion, constraints, available: active.iter().copied().collect(), budget };
-        let found = match self {
-            SetChoice::First | SetChoice::FirstWithTie => search.first(self == SetChoice::FirstWithTie),
-            SetChoice::Rarest => search.rarest(),
-        };
-        match found {
-            Ok(Some(step)) => step,
-            Ok(None) => Step { stratum: active, reason: Reason::Active },
-            Err(_) => Step { stratum: active, reason: Reason::CutOff },
-        }
+/// The stratum to install when no markedness constraint is free. `active` are the free constraints that have a W.
+pub(super) fn freeing_step(
+    demotion: &Demotion,
+    constraints: &IndexVec<ConstraintId, ConstraintInfo>,
+    active: Vec<ConstraintId>,
+    choice: SetChoice,
+    budget: &mut Budget,
+) -> Step {
+    let available: BitSet<ConstraintId> = active.iter().copied().collect();
+    let mut search = FreeingSearch { demotion, constraints, available: &available, budget };
+    let found = match choice {
+        SetChoice::First | SetChoice::FirstWithTie => search.step_by_fewest_constraints(choice),
+        SetChoice::Rarest => search.step_by_fewest_words(),
+    };
+    match found {
+        Ok(Some(step)) => step,
+        Ok(None) => Step { stratum: active, reason: Reason::Active },
+        Err(_) => Step { stratum: active, reason: Reason::CutOff },
     }
 }
 
-/// The Ws, among the available constraints, of each pair that must be hit.
-type HittingProblem = Vec<Set>;
+/// For each pair that blocks a markedness constraint, the available constraints that have a W in it.
+type FreeingProblem = hitting::HittingProblem<ConstraintId>;
+
+/// By how much the limit on a set's size grows when no problem has an answer within it.
+const LIMIT_GROWTH: usize = 4;
 
 struct FreeingSearch<'a> {
     demotion: &'a Demotion<'a>,
-    constraints: &'a [Constraint],
-    available: Bits,
+    constraints: &'a IndexVec<ConstraintId, ConstraintInfo>,
+    /// The constraints that a set may have.
+    available: &'a BitSet<ConstraintId>,
     budget: &'a mut Budget,
 }
 
-struct Solution {
-    set: Vec<usize>,
-    freed: Vec<usize>,
-    problem: HittingProblem,
+/// Problems whose smallest sets have the same size.
+struct SizedProblems {
+    size: usize,
+    problems: Vec<FreeingProblem>,
 }
 
-impl<'a> FreeingSearch<'a> {
-    fn first(&mut self, find_tie: bool) -> Result<Option<Step>, Stop> {
-        let problems = self.problems(&self.freeable(self.demotion, &self.available), &self.available.clone())?;
-        let mut size = 0;
-        let mut smallest = Vec::new();
+struct FreeingSet {
+    members: Vec<ConstraintId>,
+    /// The markedness constraints that it frees in cascade.
+    freed: Vec<ConstraintId>,
+    /// The problem that it answers.
+    problem: FreeingProblem,
+}
+
+/// A problem, with the measures of its smallest set that Pater's learner goes by.
+struct MeasuredProblem {
+    words: usize,
+    size: usize,
+    problem: FreeingProblem,
+}
+
+/// The slots that block a markedness constraint. They sort by how few words could account for them.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Blockage {
+    least_words: usize,
+    slots: SparseSet<Slot>,
+}
+
+impl FreeingSearch<'_> {
+    fn step_by_fewest_constraints(&mut self, choice: SetChoice) -> Result<Option<Step>, Stop> {
+        let problems = self.problems_in(self.demotion, self.available)?;
+        let easiest = self.with_smallest_sets(&problems)?;
+        let best = self.freeing_most(easiest)?;
+        let Some(chosen) = best.first() else { return Ok(None) };
+        let tie = if matches!(choice, SetChoice::FirstWithTie) { self.tie(chosen, &best) } else { None };
+        let reason = Reason::Frees { markedness: chosen.freed.clone(), tie };
+        Ok(Some(Step { stratum: chosen.members.clone(), reason }))
+    }
+
+    /// Those of the problems whose answers are smallest.
+    fn with_smallest_sets(&mut self, problems: &[FreeingProblem]) -> Result<SizedProblems, Stop> {
+        let mut smallest = SizedProblems { size: 0, problems: Vec::new() };
         // Small limits first, so that no hard problem is solved while an easy one has a smaller answer.
         let mut limit = 1;
-        while smallest.is_empty() && !problems.is_empty() {
-            size = limit;
-            for problem in &problems {
-                if let Some(set) = hitting::smallest(problem.clone(), size, self.budget)? {
-                    if set.len() < size {
-                        (size, smallest) = (set.len(), Vec::new());
-                    }
-                    smallest.push(problem.clone());
+        while smallest.problems.is_empty() && !problems.is_empty() {
+            smallest.size = limit;
+            for problem in problems {
+                let Some(set) = hitting::smallest(problem.clone(), smallest.size, self.budget)? else { continue };
+                if set.len() < smallest.size {
+                    smallest = SizedProblems { size: set.len(), problems: Vec::new() };
                 }
+                smallest.problems.push(problem.clone());
             }
-            limit *= 4;
+            limit *= LIMIT_GROWTH;
         }
-        let best = self.best(smallest, size)?;
-        let Some(Solution { set, freed, .. }) = best.first() else { return Ok(None) };
-        let mut tie = best.iter().map(|other| &other.set).find(|other| find_tie && *other != set).cloned();
-        if find_tie && tie.is_none() {
-            tie = best.iter().find_map(|same| self.tie(set, freed.len(), &same.problem).unwrap_or_default());
-        }
-        Ok(Some(Step { stratum: set.clone(), reason: Reason::Frees { markedness: freed.clone(), tie } }))
+        Ok(smallest)
     }
 
-    fn rarest(&mut self) -> Result<Option<Step>, Stop> {
-        let mut sized = Vec::new();
-        let freeable =
-            self.freeable(self.demotion, &self.available).into_iter().map(|slots| (self.words_needed(&slots), slots));
-        for (least, slots) in freeable.sorted_unstable().dedup() {
-            if sized.iter().any(|&((words, _), _)| words < least) {
-                break;
-            }
-            let problem = self.problems(&[slots], &self.available.clone())?.remove(0);
-            if let Some(set) = hitting::smallest(problem.clone(), self.constraints.len(), self.budget)? {
-                let words = set.iter().filter_map(|&copy| self.constraints[copy].word).unique().count();
-                sized.push(((words, set.len()), problem));
-            }
-        }
-        let mut together = Set::default();
-        for ((_, size), problem) in sized.into_iter().min_set_by_key(|(measure, _)| *measure) {
-            self.best(vec![problem], size)?[0].set.iter().for_each(|&constraint| together.insert(constraint));
-        }
-        let stratum: Vec<usize> = together.iter().collect();
-        let reason = Reason::Frees { markedness: self.cascade(&stratum).1, tie: None };
-        Ok((!stratum.is_empty()).then_some(Step { stratum, reason }))
-    }
-
-    /// The solutions of `size` members that free the most, in the order of the constraints.
-    fn best(&mut self, mut pending: Vec<HittingProblem>, size: usize) -> Result<Vec<Solution>, Stop> {
+    /// The answers of the given size that free the most, in the order of the constraints.
+    fn freeing_most(&mut self, start: SizedProblems) -> Result<Vec<FreeingSet>, Stop> {
+        let SizedProblems { size, problems: mut pending } = start;
         let mut seen = FxHashSet::default();
-        let mut solutions = Vec::new();
+        let mut answers = Vec::new();
         while let Some(problem) = pending.pop() {
             if !seen.insert(problem.clone()) {
                 continue;
             }
-            let Some(set) = hitting::smallest(problem.clone(), size, self.budget)? else { continue };
+            let Some(members) = hitting::smallest(problem.clone(), size, self.budget)? else { continue };
             self.budget.spend(self.constraints.len())?;
-            let (after, freed) = self.cascade(&set);
+            let mut after = self.demotion.clone();
+            let freed = self.cascade(&mut after, &members);
+            // A row with one member forces it, so `size` such rows force the whole set.
             let is_the_only_answer = problem.iter().filter(|row| row.len() == 1).count() == size;
             if !is_the_only_answer {
                 // A smallest set has no member from outside its problem.
-                let members: Bits = problem.iter().flat_map(Set::iter).collect();
-                let further = self.problems(&self.freeable(&after, &members), &members)?;
-                pending.extend(further.iter().map(|more| reduced(problem.iter().chain(more).cloned(), size)));
+                let in_problem: BitSet<ConstraintId> = problem.iter().flat_map(ConstraintSet::iter).collect();
+                for further_rows in self.problems_in(&after, &in_problem)? {
+                    pending.push(canonical(problem.iter().cloned().chain(further_rows), size));
+                }
             }
-            solutions.push(Solution { set, freed, problem });
+            answers.push(FreeingSet { members, freed, problem });
         }
-        let mut best = solutions.into_iter().min_set_by_key(|solution| Reverse(solution.freed.len()));
-        best.sort_by(|a, b| a.set.cmp(&b.set));
+        let mut best = answers.into_iter().max_set_by_key(|answer| answer.freed.len());
+        best.sort_by(|a, b| a.members.cmp(&b.members));
         Ok(best)
     }
 
-    /// Another answer to `problem` that frees as much as `set`.
-    fn tie(&mut self, set: &[usize], freed: usize, problem: &HittingProblem) -> Result<Option<Vec<usize>>, Stop> {
-        let forced: Bits = problem.iter().filter(|row| row.len() == 1).filter_map(Set::first).collect();
-        for &member in set.iter().filter(|&&member| !forced.contains(member)) {
-            let mut without = problem.clone();
-            without.iter_mut().for_each(|row| row.remove(member));
-            self.available.remove(member);
-            let other = self.best(vec![reduced(without.into_iter(), set.len())], set.len())?.into_iter().next();
-            self.available.insert(member);
-            if let Some(other) = other.filter(|other| other.freed.len() == freed) {
-                return Ok(Some(other.set));
+    /// Another set that is as good as the chosen one. A search for one that is cut off just finds none.
+    fn tie(&mut self, chosen: &FreeingSet, best: &[FreeingSet]) -> Option<Vec<ConstraintId>> {
+        if let Some(other) = best.iter().find(|other| other.members != chosen.members) {
+            return Some(other.members.clone());
+        }
+        best.iter().find_map(|same| self.other_answer(chosen, &same.problem).unwrap_or(None))
+    }
+
+    /// An answer to the problem that lacks some member of the chosen set, and yet frees as much.
+    fn other_answer(
+        &mut self,
+        chosen: &FreeingSet,
+        problem: &FreeingProblem,
+    ) -> Result<Option<Vec<ConstraintId>>, Stop> {
+        let size = chosen.members.len();
+        let forced = hitting::forced_members(problem);
+        for &member in &chosen.members {
+            if forced.contains(member) {
+                continue;
+            }
+            let narrowed = canonical(hitting::without_member(problem, member).into_iter(), size);
+            let answers = self.freeing_most(SizedProblems { size, problems: vec![narrowed] })?;
+            if let Some(other) = answers.into_iter().next()
+                && other.freed.len() == chosen.freed.len()
+            {
+                return Ok(Some(other.members));
             }
         }
         Ok(None)
     }
 
-    /// The slots that block each markedness constraint that the `available` ones can free.
-    fn freeable(&self, demotion: &Demotion, available: &Bits) -> Vec<Set> {
-        let support = demotion.support;
-        let mut out_of_reach = demotion.remaining.clone();
-        available.iter().for_each(|constraint| out_of_reach.remove_all(support.ws(constraint)));
-        let markedness = demotion.unranked.iter().filter(|&&constraint| self.constraints[constraint].is_markedness());
-        let blocking =
-            markedness.map(|&constraint| support.ls(constraint)).filter(|slots| !slots.any_within(&out_of_reach));
-        blocking.map(|slots| slots.within(&demotion.remaining)).collect()
+    fn step_by_fewest_words(&mut self) -> Result<Option<Step>, Stop> {
+        let rarest = self.measured_problems()?.into_iter().min_set_by_key(|measured| (measured.words, measured.size));
+        let mut together = ConstraintSet::default();
+        for MeasuredProblem { size, problem, .. } in rarest {
+            let best = self.freeing_most(SizedProblems { size, problems: vec![problem] })?;
+            together.extend(best[0].members.iter().copied());
+        }
+        if together.is_empty() {
+            return Ok(None);
+        }
+        let stratum = together.iter().collect_vec();
+        let markedness = self.cascade(&mut self.demotion.clone(), &stratum);
+        Ok(Some(Step { stratum, reason: Reason::Frees { markedness, tie: None } }))
     }
 
-    fn problems(&mut self, freeable: &[Set], available: &Bits) -> Result<Vec<HittingProblem>, Stop> {
+    /// The problems of the freeable constraints, but for those that are sure to take more words than another.
+    fn measured_problems(&mut self) -> Result<Vec<MeasuredProblem>, Stop> {
+        let freeable = self.freeable(self.demotion, self.available).into_iter();
+        let blockages = freeable.map(|slots| Blockage { least_words: self.least_words(&slots), slots });
+        let mut measured: Vec<MeasuredProblem> = Vec::new();
+        for blockage in blockages.sorted_unstable().dedup() {
+            if measured.iter().any(|earlier| earlier.words < blockage.least_words) {
+                break;
+            }
+            let problem = self.problem(&blockage.slots, self.available)?;
+            if let Some(set) = hitting::smallest(problem.clone(), self.constraints.len(), self.budget)? {
+                let words = set.iter().filter_map(|&copy| self.constraints[copy].word).unique().count();
+                measured.push(MeasuredProblem { words, size: set.len(), problem });
+            }
+        }
+        Ok(measured)
+    }
+
+    /// A lower bound on the number of words whose copies it takes to account for these slots.
+    fn least_words(&self, slots: &SparseSet<Slot>) -> usize {
+        let mut needed: BitSet<TrainingWordId> = BitSet::default();
+        for slot in slots.iter() {
+            let ws = self.demotion.support.pair(slot).w.iter().filter(|&w| self.available.contains(w));
+            if let Ok(Some(only_word)) = ws.map(|w| self.constraints[w].word).all_equal_value() {
+                needed.insert(only_word);
+            }
+        }
+        needed.len()
+    }
+
+    /// The distinct problems of the markedness constraints that the `available` ones can free in a demotion.
+    fn problems_in(
+        &mut self,
+        demotion: &Demotion,
+        available: &BitSet<ConstraintId>,
+    ) -> Result<Vec<FreeingProblem>, Stop> {
         let mut problems = Vec::new();
-        for slots in freeable {
-            self.budget.spend(slots.len())?;
-            let rows: FxHashSet<Set> =
-                slots.iter().map(|slot| self.demotion.support.pair(slot).w.within(available)).collect();
-            problems.push(rows.into_iter().sorted_unstable().collect());
+        for slots in self.freeable(demotion, available) {
+            problems.push(self.problem(&slots, available)?);
         }
         problems.sort_unstable();
         problems.dedup();
         Ok(problems)
     }
 
-    /// A lower bound on the words that it takes to account for these slots.
-    fn words_needed(&self, slots: &Set) -> usize {
-        let only_word = |slot: usize| {
-            let ws =
-                self.demotion.support.pair(slot).w.iter().filter(|&constraint| self.available.contains(constraint));
-            ws.map(|constraint| self.constraints[constraint].word).all_equal_value().ok()?
-        };
-        slots.iter().filter_map(only_word).collect::<Bits>().len()
+    /// For each markedness constraint that the `available` ones can free, the slots that block it.
+    fn freeable(&self, demotion: &Demotion, available: &BitSet<ConstraintId>) -> Vec<SparseSet<Slot>> {
+        let support = demotion.support;
+        let mut out_of_reach = demotion.remaining.clone();
+        for constraint in available.iter() {
+            out_of_reach.remove_all(support.ws(constraint));
+        }
+        let mut freeable = Vec::new();
+        for &constraint in &demotion.unranked {
+            if self.constraints[constraint].is_markedness() && !support.ls(constraint).any_within(&out_of_reach) {
+                freeable.push(demotion.blocking(constraint));
+            }
+        }
+        freeable
     }
 
-    /// Installs `set`, then all the markedness that it frees.
-    fn cascade(&self, set: &[usize]) -> (Demotion<'a>, Vec<usize>) {
-        let mut after = self.demotion.clone();
-        after.install(set);
-        let freed = after.run(|constraint| self.constraints[constraint].is_markedness()).concat();
-        (after, freed)
+    /// The problem of accounting for these slots: a row for each, of its Ws that are available.
+    fn problem(&mut self, slots: &SparseSet<Slot>, available: &BitSet<ConstraintId>) -> Result<FreeingProblem, Stop> {
+        self.budget.spend(slots.len())?;
+        let support = self.demotion.support;
+        let rows: FxHashSet<ConstraintSet> = slots.iter().map(|slot| support.pair(slot).w.within(available)).collect();
+        Ok(rows.into_iter().sorted_unstable().collect())
+    }
+
+    /// Installs a set, and then all the markedness that it frees, which it returns.
+    fn cascade(&self, demotion: &mut Demotion, set: &[ConstraintId]) -> Vec<ConstraintId> {
+        demotion.install(set);
+        demotion.run(|constraint| self.constraints[constraint].is_markedness()).concat()
     }
 }
 
-/// A problem in a form that equal problems share. One member must lie in all rows, so they come to a single row.
-fn reduced(rows: impl Iterator<Item = Set>, size: usize) -> HittingProblem {
-    if size == 1 {
-        let shared = rows.reduce(|mut shared, row| {
-            shared.keep(&row);
-            shared
-        });
-        return shared.into_iter().collect();
+/// A problem in a form that equal problems share, when answers may have `size` members.
+fn canonical(mut rows: impl Iterator<Item = ConstraintSet>, size: usize) -> FreeingProblem {
+    if size != 1 {
+        return rows.sorted_unstable().dedup().collect();
     }
-    rows.sorted_unstable().dedup().collect()
+    // The one member must lie in all the rows, so they come to a single row.
+    let Some(mut shared) = rows.next() else { return Vec::new() };
+    for row in rows {
+        shared.intersect_with(&row);
+    }
+    vec![shared]
 }

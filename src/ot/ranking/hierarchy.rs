@@ -1,14 +1,20 @@
-//! What a ranking learner gives.
+//! What a ranking learner gives: strata of constraints, such as `Onset, NoCoda ≫ Max ≫ Dep`. Each stratum dominates
+//! those after it, and the constraints within one are not ranked among themselves.
 
-/// A stratified ranking from the top down, with the reason for each stratum.
+use crate::foundation::index_vec;
+use crate::ot::constraint::{ConstraintId, Levels};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hierarchy {
+    /// From the top down.
     pub steps: Vec<Step>,
 }
 
+/// A stratum, and why the learner installed it next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    pub stratum: Vec<usize>,
+    /// In the order of the constraints.
+    pub stratum: Vec<ConstraintId>,
     pub reason: Reason,
 }
 
@@ -19,7 +25,7 @@ pub enum Reason {
     /// These prefer no loser, and markedness goes first.
     Markedness,
     /// The smallest set that frees these markedness constraints. `tie` is another that does as well.
-    Frees { markedness: Vec<usize>, tie: Option<Vec<usize>> },
+    Frees { markedness: Vec<ConstraintId>, tie: Option<Vec<ConstraintId>> },
     /// No set frees any markedness constraint, so all that prefer a winner are installed.
     Active,
     /// The search for the smallest set was cut off, so all that prefer a winner are installed.
@@ -33,21 +39,19 @@ pub enum Reason {
 }
 
 impl Hierarchy {
-    pub fn strata(&self) -> Vec<Vec<usize>> {
+    pub fn strata(&self) -> Vec<Vec<ConstraintId>> {
         self.steps.iter().map(|step| step.stratum.clone()).collect()
     }
 
-    /// The stratum of each of `count` constraints, counted from 0.
-    pub fn levels(&self, count: usize) -> Vec<usize> {
-        let mut levels = vec![self.steps.len(); count];
+    /// A constraint that is in no stratum gets the level below the last.
+    pub fn levels(&self, constraint_count: usize) -> Levels {
+        let mut levels = index_vec![self.steps.len(); constraint_count];
         for (level, step) in self.steps.iter().enumerate() {
-            step.stratum.iter().for_each(|&constraint| levels[constraint] = level);
+            for &constraint in &step.stratum {
+                levels[constraint] = level;
+            }
         }
         levels
-    }
-
-    pub fn is_consistent(&self) -> bool {
-        self.steps.last().is_none_or(|step| step.reason != Reason::Stuck)
     }
 
     pub fn was_cut_off(&self) -> bool {

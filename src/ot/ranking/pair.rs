@@ -1,89 +1,95 @@
-use crate::foundation::{Entry, Set};
+//! A winner–loser pair, which is what one losing candidate says about the ranking.
+//!
+//! If /mat/ surfaces as `ma` and not as `mat`, then NoCoda prefers the winner and Max prefers the loser. NoCoda is said
+//! to have a W in the pair, and Max an L. The winner wins only if NoCoda dominates Max.
 
-/// A comparison of a winner with one loser: the constraints that prefer the winner, and those that prefer the loser.
-/// It says that one of `w` dominates all of `l`.
+use crate::ot::constraint::{ConstraintId, ConstraintSet};
+use crate::ot::marks::Mark;
+
+/// It says that one of `w` dominates all of `l`. Only the typology uses another kind of set for `S`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Pair<S = Set> {
+pub struct Pair<S = ConstraintSet> {
+    /// The constraints that prefer the winner.
     pub w: S,
+    /// The constraints that prefer the loser.
     pub l: S,
 }
 
 impl Pair {
-    pub fn new(w: impl IntoIterator<Item = usize>, l: impl IntoIterator<Item = usize>) -> Self {
+    pub fn new(w: impl IntoIterator<Item = ConstraintId>, l: impl IntoIterator<Item = ConstraintId>) -> Self {
         Self { w: w.into_iter().collect(), l: l.into_iter().collect() }
     }
 
-    /// Works on 64 constraints at a time, because merging the rows costs a mispredicted branch for each mark.
-    pub fn compare<'a>(mut winner: &'a [Entry], mut loser: &'a [Entry]) -> Self {
+    /// A constraint prefers the candidate that violates it less often.
+    ///
+    /// This goes by windows of 64 constraints. Merging the two lists mark by mark is plainer, but it mispredicts a
+    /// branch for each mark, and takes up to twice as long.
+    pub fn compare(mut winner: &[Mark], mut loser: &[Mark]) -> Self {
         let mut pair = Self::default();
-        while let Some(word) = winner.first().into_iter().chain(loser.first()).map(|entry| entry.0 / 64).min() {
-            let (mut excess, mut marked) = ([0; 64], 0u64);
-            for (row, sign) in [(&mut winner, -1), (&mut loser, 1)] {
-                while let Some((&(constraint, count), rest)) = row.split_first().filter(|first| first.0.0 / 64 == word)
-                {
-                    excess[constraint as usize % 64] += sign * count;
-                    marked |= 1 << (constraint % 64);
-                    *row = rest;
-                }
-            }
-            let (mut w, mut l) = (0, 0);
-            while marked != 0 {
-                let bit = marked.trailing_zeros() as usize;
-                w |= u64::from(excess[bit] > 0) << bit;
-                l |= u64::from(excess[bit] < 0) << bit;
-                marked &= marked - 1;
-            }
-            [(&mut pair.w, w), (&mut pair.l, l)]
-                .into_iter()
-                .filter(|side| side.1 != 0)
-                .for_each(|(side, bits)| side.add_word(word, bits));
+        while let Some(first) = winner.first().into_iter().chain(loser.first()).map(|mark| mark.constraint).min() {
+            let mut window = MarkWindow::around(first);
+            winner = window.add(winner, -1);
+            loser = window.add(loser, 1);
+            window.sort_into(&mut pair);
         }
         pair
     }
 
+    /// Whether no constraint tells the two candidates apart.
     pub fn is_tie(&self) -> bool {
         self.w.is_empty() && self.l.is_empty()
     }
 
-    /// Whether the winner wins under every total order that refines the strata.
-    pub fn holds(&self, level: impl Fn(usize) -> usize) -> bool {
-        let highest = |side: &Set| side.iter().map(&level).min();
-        highest(&self.l).is_none_or(|l| highest(&self.w).is_some_and(|w| w < l))
+    /// Whether the winner wins under every total order that refines the strata. `level` is 0 for the highest stratum.
+    pub fn holds(&self, level: impl Fn(ConstraintId) -> usize) -> bool {
+        let Some(highest_l) = self.l.iter().map(&level).min() else { return true };
+        self.w.iter().any(|constraint| level(constraint) < highest_l)
     }
 }
 
-/// The two operations on sets of constraints that [`keep_contradictory`] needs.
-pub(crate) trait Side: Default {
-    fn add(&mut self, other: &Self);
-    fn lies_within(&self, other: &Self) -> bool;
+const WINDOW_WIDTH: usize = u64::BITS as usize;
+
+/// The difference between two candidates on a run of constraints, each of which is known by its offset from the first.
+struct MarkWindow {
+    first: ConstraintId,
+    /// How many more violations the loser has than the winner.
+    excess: [i32; WINDOW_WIDTH],
+    /// A bit for each constraint that either violates.
+    violated: u64,
 }
 
-impl Side for Set {
-    fn add(&mut self, other: &Self) {
-        self.add_all(other);
+impl MarkWindow {
+    /// Windows start at multiples of their width, as [`ConstraintSet::insert_bits`] needs.
+    fn around(constraint: ConstraintId) -> Self {
+        let first = constraint - constraint.index() % WINDOW_WIDTH;
+        Self { first, excess: [0; WINDOW_WIDTH], violated: 0 }
     }
 
-    fn lies_within(&self, other: &Self) -> bool {
-        self.is_subset(other)
-    }
-}
-
-/// RCD for a handful of pairs: drops all that some ranking satisfies. No pair may be a tie.
-/// The pairs are consistent if none is left.
-pub(crate) fn keep_contradictory<'a, T, S: Side + 'a>(items: &mut Vec<T>, pair: impl Fn(&T) -> &'a Pair<S>) {
-    loop {
-        let before = items.len();
-        demote_once(items, &pair);
-        if items.len() == before || items.is_empty() {
-            return;
+    /// Adds, with a sign, those of the marks that lie in the window. Returns the ones beyond it.
+    fn add<'a>(&mut self, marks: &'a [Mark], sign: i32) -> &'a [Mark] {
+        for (position, mark) in marks.iter().enumerate() {
+            let offset = mark.constraint.index() - self.first.index();
+            if offset >= WINDOW_WIDTH {
+                return &marks[position..];
+            }
+            self.excess[offset] += sign * mark.count;
+            self.violated |= 1 << offset;
         }
+        &[]
     }
-}
 
-/// Drops the pairs that the next stratum accounts for, and returns the constraints that must stay below it.
-pub(crate) fn demote_once<'a, T, S: Side + 'a>(items: &mut Vec<T>, pair: impl Fn(&T) -> &'a Pair<S>) -> S {
-    let mut blocked = S::default();
-    items.iter().for_each(|item| blocked.add(&pair(item).l));
-    items.retain(|item| pair(item).w.lies_within(&blocked));
-    blocked
+    /// Gives a pair the window's Ws and Ls. They are gathered as bits first, which takes no branch.
+    fn sort_into(&self, pair: &mut Pair) {
+        let mut ws = 0;
+        let mut ls = 0;
+        let mut left = self.violated;
+        while left != 0 {
+            let offset = left.trailing_zeros() as usize;
+            ws |= u64::from(self.excess[offset] > 0) << offset;
+            ls |= u64::from(self.excess[offset] < 0) << offset;
+            left ^= 1 << offset;
+        }
+        pair.w.insert_bits(self.first, ws);
+        pair.l.insert_bits(self.first, ls);
+    }
 }

@@ -1,120 +1,170 @@
+//! The support: all the winner–loser pairs that a ranking must satisfy.
+//!
+//! Think of a table with a row for each pair, a column for each constraint, and Ws and Ls in its cells. It is stored
+//! both by rows and by columns. A column is a bit set, so a learner handles 64 pairs in one step. A row keeps its
+//! place, called its slot, until it is removed, so an edit touches only its own pairs.
+
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::foundation::{Bits, Set};
-use crate::ot::Pair;
+use super::pair::Pair;
+use crate::foundation::{BitSet, IndexVec, SparseSet, define_index_type};
+use crate::ot::constraint::ConstraintId;
 
-/// The pairs that a ranking must satisfy, with equal ones merged.
-///
-/// Each distinct pair has a slot. Besides the pairs, the support keeps for each constraint the slots in which it has
-/// a W and an L, so that a learner handles 64 pairs in one step, and an edit touches only its own pairs.
+define_index_type! {
+    /// A pair's place in a [`Support`]. It depends on the history of edits, so no result may depend on its number.
+    pub struct Slot = u32;
+}
+
+/// Equal pairs share a slot.
 #[derive(Clone, Default)]
 pub struct Support {
-    pairs: Vec<Pair>,
-    counts: Vec<u32>,
-    index: HashTable<u32>,
-    vacant: Vec<u32>,
-    live: Bits,
-    ws: Vec<Set>,
-    ls: Vec<Set>,
+    /// A vacant slot holds its last pair until it is used again.
+    pairs: IndexVec<Slot, Pair>,
+    /// How many times each pair has been inserted and not removed.
+    counts: IndexVec<Slot, u32>,
+    /// The live slots, found by the hash of their pairs.
+    slots_by_pair: HashTable<Slot>,
+    live: BitSet<Slot>,
+    vacant: Vec<Slot>,
+    ws: IndexVec<ConstraintId, SparseSet<Slot>>,
+    ls: IndexVec<ConstraintId, SparseSet<Slot>>,
+}
+
+fn hash_of(pair: &Pair) -> u64 {
+    FxBuildHasher.hash_one(pair)
 }
 
 impl Support {
-    pub fn new(constraints: usize) -> Self {
-        Self { ws: vec![Set::default(); constraints], ls: vec![Set::default(); constraints], ..Self::default() }
+    pub fn new(constraint_count: usize) -> Self {
+        let mut support = Self::default();
+        support.resize(constraint_count);
+        support
     }
 
-    pub fn from_pairs(constraints: usize, pairs: impl IntoIterator<Item = Pair>) -> Self {
-        let mut support = Self::new(constraints);
-        for pair in pairs.into_iter().filter(|pair| !pair.is_tie()) {
-            support.insert(pair);
+    /// Ties are left out, since they ask for nothing.
+    pub fn from_pairs(constraint_count: usize, pairs: impl IntoIterator<Item = Pair>) -> Self {
+        let mut support = Self::new(constraint_count);
+        for pair in pairs {
+            if !pair.is_tie() {
+                support.insert(pair);
+            }
         }
         support
     }
 
     /// Changes the number of constraints. No pair may name one that goes.
-    pub fn resize(&mut self, constraints: usize) {
-        self.ws.resize(constraints, Set::default());
-        self.ls.resize(constraints, Set::default());
+    pub fn resize(&mut self, constraint_count: usize) {
+        self.ws.resize(constraint_count, SparseSet::default());
+        self.ls.resize(constraint_count, SparseSet::default());
     }
 
-    pub fn reserve(&mut self, pairs: usize) {
-        self.pairs.reserve(pairs);
-        self.index.reserve(pairs, |&slot| FxBuildHasher.hash_one(&self.pairs[slot as usize]));
+    /// Makes room for this many more pairs.
+    pub fn reserve(&mut self, additional: usize) {
+        self.pairs.reserve(additional);
+        self.slots_by_pair.reserve(additional, |&slot| hash_of(&self.pairs[slot]));
     }
 
     /// Adds a pair that is not a tie, and returns its slot.
-    pub fn insert(&mut self, pair: Pair) -> usize {
-        let hash = FxBuildHasher.hash_one(&pair);
-        if let Some(&slot) = self.index.find(hash, |&slot| self.pairs[slot as usize] == pair) {
-            self.counts[slot as usize] += 1;
-            return slot as usize;
+    pub fn insert(&mut self, pair: Pair) -> Slot {
+        let hash = hash_of(&pair);
+        if let Some(&slot) = self.slots_by_pair.find(hash, |&slot| self.pairs[slot] == pair) {
+            self.counts[slot] += 1;
+            return slot;
         }
-        let slot = self.vacant.pop().map_or(self.pairs.len(), |slot| slot as usize);
-        pair.w.iter().for_each(|constraint| self.ws[constraint].insert(slot));
-        pair.l.iter().for_each(|constraint| self.ls[constraint].insert(slot));
-        if slot == self.pairs.len() {
-            self.pairs.push(pair);
-            self.counts.push(1);
-        } else {
-            (self.pairs[slot], self.counts[slot]) = (pair, 1);
+        let slot = self.occupy_slot(pair);
+        for constraint in self.pairs[slot].w.iter() {
+            self.ws[constraint].insert(slot);
+        }
+        for constraint in self.pairs[slot].l.iter() {
+            self.ls[constraint].insert(slot);
         }
         self.live.insert(slot);
-        self.index.insert_unique(hash, slot as u32, |&slot| FxBuildHasher.hash_one(&self.pairs[slot as usize]));
+        self.slots_by_pair.insert_unique(hash, slot, |&slot| hash_of(&self.pairs[slot]));
         slot
     }
 
+    /// Puts a pair into a vacant slot or, if there is none, a new one.
+    fn occupy_slot(&mut self, pair: Pair) -> Slot {
+        match self.vacant.pop() {
+            Some(slot) => {
+                self.counts[slot] = 1;
+                self.pairs[slot] = pair;
+                slot
+            }
+            None => {
+                self.counts.push(1);
+                self.pairs.push(pair)
+            }
+        }
+    }
+
     /// Undoes one [`Support::insert`].
-    pub fn remove(&mut self, slot: usize) {
+    pub fn remove(&mut self, slot: Slot) {
         self.counts[slot] -= 1;
         if self.counts[slot] > 0 {
             return;
         }
         let pair = &self.pairs[slot];
-        pair.w.iter().for_each(|constraint| self.ws[constraint].remove(slot));
-        pair.l.iter().for_each(|constraint| self.ls[constraint].remove(slot));
-        if let Ok(entry) = self.index.find_entry(FxBuildHasher.hash_one(pair), |&other| other as usize == slot) {
+        for constraint in pair.w.iter() {
+            self.ws[constraint].remove(slot);
+        }
+        for constraint in pair.l.iter() {
+            self.ls[constraint].remove(slot);
+        }
+        if let Ok(entry) = self.slots_by_pair.find_entry(hash_of(pair), |&other| other == slot) {
             entry.remove();
         }
         self.live.remove(slot);
-        self.vacant.push(slot as u32);
+        self.vacant.push(slot);
     }
 
-    /// A view for the learners that leaves some slots out.
-    pub fn without(&self, slots: impl IntoIterator<Item = usize>) -> View<'_> {
-        let mut live = self.live.clone();
-        slots.into_iter().for_each(|slot| live.remove(slot));
-        View { support: self, live }
+    /// A view of all the pairs but those in some slots.
+    pub fn without(&self, slots: impl IntoIterator<Item = Slot>) -> View<'_> {
+        let mut view = View::from(self);
+        for slot in slots {
+            view.live.remove(slot);
+        }
+        view
     }
 
-    pub fn constraints(&self) -> usize {
+    pub fn constraint_count(&self) -> usize {
         self.ws.len()
     }
 
     /// How many slots there are, vacant ones included.
-    pub fn slots(&self) -> usize {
+    pub(super) fn slot_count(&self) -> usize {
         self.pairs.len()
     }
 
-    pub fn pair(&self, slot: usize) -> &Pair {
+    pub fn pair(&self, slot: Slot) -> &Pair {
         &self.pairs[slot]
     }
 
     /// How many times the pair was inserted.
-    pub fn count(&self, slot: usize) -> usize {
+    pub fn count(&self, slot: Slot) -> usize {
         self.counts[slot] as usize
     }
 
     /// The slots in which the constraint prefers the winner.
-    pub fn ws(&self, constraint: usize) -> &Set {
+    pub fn ws(&self, constraint: ConstraintId) -> &SparseSet<Slot> {
         &self.ws[constraint]
     }
 
     /// The slots in which the constraint prefers the loser.
-    pub fn ls(&self, constraint: usize) -> &Set {
+    pub fn ls(&self, constraint: ConstraintId) -> &SparseSet<Slot> {
         &self.ls[constraint]
+    }
+
+    /// The slot whose pair costs least. Ties go by the pairs' content, so that the history of edits has no say.
+    pub(super) fn cheapest<K: Ord>(
+        &self,
+        slots: impl Iterator<Item = Slot>,
+        cost: impl Fn(&Pair) -> K,
+    ) -> Option<Slot> {
+        slots.min_by_key(|&slot| (cost(self.pair(slot)), self.pair(slot)))
     }
 }
 
@@ -122,7 +172,8 @@ impl Support {
 #[derive(Clone)]
 pub struct View<'a> {
     pub support: &'a Support,
-    pub live: Bits,
+    /// The slots that are in view.
+    pub live: BitSet<Slot>,
 }
 
 impl<'a> View<'a> {
@@ -133,6 +184,6 @@ impl<'a> View<'a> {
 
 impl<'a> From<&'a Support> for View<'a> {
     fn from(support: &'a Support) -> Self {
-        support.without([])
+        View { support, live: support.live.clone() }
     }
 }

@@ -1,134 +1,208 @@
-//! Harmonic Grammar: weights under which each winner beats each loser.
+//! Harmonic Grammar: weights under which each winner has a smaller penalty than each of its losers.
+//!
+//! Each loser gives one linear inequality. If it violates Max once more than its winner and NoCoda twice less, that is
+//! `Max − 2·NoCoda ≥ 1`. So the weights are the solution of a linear program.
 
 use std::time::Duration;
 
 use itertools::Itertools;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome, Variable};
 
-use crate::foundation::{Bits, Budget, CancellationToken, Entry, Stop, limits, zip_rows};
-use crate::ot::Pair;
-use crate::ot::ranking::pair::keep_contradictory;
+use crate::foundation::{BitSet, Budget, CancellationToken, IndexVec, Stop, index_vec, limits};
+use crate::ot::constraint::{ConstraintId, Weights};
+use crate::ot::marks::{Mark, zip_marks};
+use crate::ot::ranking::Pair;
+use crate::ot::ranking::consistency::keep_contradictory;
 
-/// How many more violations of each constraint a loser has than its winner.
-pub type Difference = Vec<Entry>;
+const LEAST_WEIGHT: f64 = 1.0;
 
-pub fn difference(winner: &[Entry], loser: &[Entry]) -> Difference {
-    zip_rows(winner, loser).filter(|(_, w, l)| w != l).map(|(constraint, w, l)| (constraint as u32, l - w)).collect()
+/// By how much a loser's penalty must exceed its winner's.
+const LEAST_LEAD: f64 = 1.0;
+
+/// How far short of that the solver's answer may fall.
+const LEAD_TOLERANCE: f64 = 1e-6;
+
+/// Weights that are this close count as equal.
+const WEIGHT_TOLERANCE: f64 = 1e-9;
+
+/// How many more violations of each constraint a loser has than its winner. A count is negative where it has fewer.
+pub type Difference = Vec<Mark>;
+
+pub fn difference(winner: &[Mark], loser: &[Mark]) -> Difference {
+    let unequal = zip_marks(winner, loser).filter(|counts| counts.first != counts.second);
+    unequal.map(|counts| Mark { constraint: counts.constraint, count: counts.second - counts.first }).collect()
 }
 
-pub fn penalty(marks: &[Entry], weights: &[f64]) -> f64 {
-    marks.iter().map(|&(constraint, count)| weights[constraint as usize] * f64::from(count)).sum()
+/// The weighted sum of a candidate's violations. That of a [`Difference`] is the winner's lead.
+pub fn penalty(marks: &[Mark], weights: &Weights) -> f64 {
+    marks.iter().map(|mark| weights[mark.constraint] * f64::from(mark.count)).sum()
 }
 
 /// The weights of at least 1, with the least sum, under which each winner leads by 1, if there are any.
 /// A loser with its winner's violations ties under all weights, and is passed over.
 pub fn weights(
-    constraints: usize,
+    constraint_count: usize,
     differences: &[Difference],
     cancellation: &CancellationToken,
-) -> Result<Option<Vec<f64>>, Stop> {
+) -> Result<Option<Weights>, Stop> {
     let rows = differences.iter().filter(|row| !row.is_empty()).sorted().dedup().collect_vec();
     let mut budget = Budget::new(limits::HARMONIC_STEPS, cancellation);
-    if let Some(weights) = solve(constraints, &rows, &mut budget)? {
+    if let Some(weights) = solve(constraint_count, &rows, &mut budget)? {
         return Ok(Some(weights));
     }
     // The solver also finds nothing where the weights are too far apart for its precision. Rows that a ranking
     // accounts for can always be given weights, so only the others can show that there are none.
-    let pairs = rows.iter().map(|row| Pair::compare(&[], row)).collect_vec();
-    let mut unranked = (0..rows.len()).collect_vec();
-    keep_contradictory(&mut unranked, |&index| &pairs[index]);
-    let unranked = unranked.into_iter().map(|index| rows[index]).collect_vec();
-    if unranked.len() < rows.len() && solve(constraints, &unranked, &mut budget)?.is_some() {
+    let unrankable = unrankable(&rows);
+    if unrankable.len() < rows.len() && solve(constraint_count, &unrankable, &mut budget)?.is_some() {
         return Err(Stop::Limit);
     }
     Ok(None)
 }
 
+/// The rows that are left when RCD is stuck.
+fn unrankable<'a>(rows: &[&'a Difference]) -> Vec<&'a Difference> {
+    let pairs = rows.iter().map(|row| Pair::compare(&[], row)).collect_vec();
+    let mut positions = (0..rows.len()).collect_vec();
+    keep_contradictory(&mut positions, |&position| &pairs[position]);
+    positions.into_iter().map(|position| rows[position]).collect()
+}
+
 /// Few of a file's many losers bind, so the linear program takes only those that its last answer failed on.
-fn solve(constraints: usize, rows: &[&Difference], budget: &mut Budget) -> Result<Option<Vec<f64>>, Stop> {
-    let mut problem = Problem::new(OptimizationDirection::Minimize);
-    let variables = (0..constraints).map(|_| problem.add_var(1.0, (1.0, f64::INFINITY))).collect_vec();
-    let (mut weights, mut taken) = (vec![1.0; constraints], Bits::default());
+fn solve(constraint_count: usize, rows: &[&Difference], budget: &mut Budget) -> Result<Option<Weights>, Stop> {
+    let mut program = LinearProgram::new(constraint_count);
+    let mut weights = index_vec![LEAST_WEIGHT; constraint_count];
+    let mut taken: BitSet<usize> = BitSet::default();
     for round in 0.. {
         budget.spend(rows.len())?;
-        let is_failed = |&index: &usize| !taken.contains(index) && shortfall(rows[index], &weights) > 0.0;
-        let mut failed =
-            (0..rows.len()).filter(is_failed).map(|index| (penalty(rows[index], &weights), index)).collect_vec();
+        let mut failed = Vec::new();
+        for (position, row) in rows.iter().enumerate() {
+            if !taken.contains(position) && shortfall(row, &weights) > 0.0 {
+                failed.push(FailedRow { position, lead: penalty(row, &weights) });
+            }
+        }
         if failed.is_empty() {
             break;
         }
-        failed.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, index) in failed.into_iter().take((constraints + 16) << (round / 4).min(16)) {
-            let terms = rows[index].iter().map(|&(constraint, more)| (variables[constraint as usize], f64::from(more)));
-            problem.add_constraint(&terms.collect_vec()[..], ComparisonOp::Ge, 1.0);
-            taken.insert(index);
+        failed.sort_by(|a, b| a.lead.total_cmp(&b.lead));
+        for worst in failed.iter().take(batch_size(constraint_count, round)) {
+            program.require_lead(rows[worst.position]);
+            taken.insert(worst.position);
         }
-        let Some(solved) = run(&mut problem, &variables, taken.len(), budget)? else { return Ok(None) };
-        weights = solved;
+        let Some(solution) = program.solve(budget)? else { return Ok(None) };
+        weights = solution;
     }
     round_up(rows, &mut weights, budget)?;
     Ok(Some(weights))
 }
 
-/// Runs the solver a moment at a time, so that it can be stopped.
-fn run(
-    problem: &mut Problem,
-    variables: &[Variable],
-    rows: usize,
-    budget: &mut Budget,
-) -> Result<Option<Vec<f64>>, Stop> {
-    problem.set_time_limit(Duration::from_millis(50));
-    let (mut outcome, mut iterations) = (problem.solve(), 0);
-    loop {
-        let progress = match outcome {
-            Ok(progress) => progress,
-            Err(microlp::Error::Infeasible) => return Ok(None),
-            Err(_) => return Err(Stop::Limit),
-        };
-        let done = progress.stats().lp_iterations;
-        budget.spend((1 + done.saturating_sub(iterations) as usize) * (rows + variables.len() + 1_000))?;
-        iterations = done;
-        if let SolveOutcome::Solution(solution) = &progress {
-            return Ok(Some(variables.iter().map(|&variable| solution.var_value(variable)).collect()));
+/// A row whose winner leads by too little.
+struct FailedRow {
+    position: usize,
+    lead: f64,
+}
+
+/// How many rows a round adds: at first a few more than there are weights, and then more, lest the rounds be too many.
+fn batch_size(constraint_count: usize, round: usize) -> usize {
+    const SPARE_ROWS: usize = 16;
+    const ROUNDS_PER_DOUBLING: usize = 4;
+    const MAX_DOUBLINGS: usize = 16;
+    (constraint_count + SPARE_ROWS) << (round / ROUNDS_PER_DOUBLING).min(MAX_DOUBLINGS)
+}
+
+/// The problem of the least sum of weights, given some rows.
+struct LinearProgram {
+    problem: Problem,
+    variables: IndexVec<ConstraintId, Variable>,
+    row_count: usize,
+}
+
+impl LinearProgram {
+    /// The solver runs for this long at a time, so that it can be stopped.
+    const TIME_SLICE: Duration = Duration::from_millis(50);
+    /// What an iteration of the solver costs the budget, besides a step for each row and each variable.
+    const STEPS_PER_ITERATION: usize = 1_000;
+
+    fn new(constraint_count: usize) -> Self {
+        let mut problem = Problem::new(OptimizationDirection::Minimize);
+        problem.set_time_limit(Self::TIME_SLICE);
+        let variables = (0..constraint_count).map(|_| problem.add_var(1.0, (LEAST_WEIGHT, f64::INFINITY))).collect();
+        Self { problem, variables, row_count: 0 }
+    }
+
+    fn require_lead(&mut self, row: &Difference) {
+        let terms = row.iter().map(|mark| (self.variables[mark.constraint], f64::from(mark.count))).collect_vec();
+        self.problem.add_constraint(&terms[..], ComparisonOp::Ge, LEAST_LEAD);
+        self.row_count += 1;
+    }
+
+    fn solve(&self, budget: &mut Budget) -> Result<Option<Weights>, Stop> {
+        let iteration_cost = self.row_count + self.variables.len() + Self::STEPS_PER_ITERATION;
+        let mut iterations_paid = 0;
+        let mut result = self.problem.solve();
+        loop {
+            let outcome = match result {
+                Ok(outcome) => outcome,
+                Err(microlp::Error::Infeasible) => return Ok(None),
+                Err(_) => return Err(Stop::Limit),
+            };
+            let iterations = outcome.stats().lp_iterations;
+            budget.spend((1 + iterations.saturating_sub(iterations_paid) as usize) * iteration_cost)?;
+            iterations_paid = iterations;
+            if let SolveOutcome::Solution(solution) = &outcome {
+                return Ok(Some(self.variables.iter().map(|&variable| solution.var_value(variable)).collect()));
+            }
+            result = outcome.resume();
         }
-        outcome = progress.resume();
     }
 }
 
 /// How much a winner's lead must grow to be 1 beyond doubt. Rounding can swallow all of it if the weights are huge.
-fn shortfall(row: &[Entry], weights: &[f64]) -> f64 {
-    let size: f64 = row.iter().map(|&(constraint, more)| weights[constraint as usize] * f64::from(more.abs())).sum();
-    1.0 - 1e-6 + 4.0 * f64::EPSILON * size - penalty(row, weights)
+fn shortfall(row: &[Mark], weights: &Weights) -> f64 {
+    const RELATIVE_ERROR: f64 = 4.0 * f64::EPSILON;
+    let magnitude: f64 = row.iter().map(|mark| weights[mark.constraint] * f64::from(mark.count.abs())).sum();
+    LEAST_LEAD - LEAD_TOLERANCE + RELATIVE_ERROR * magnitude - penalty(row, weights)
 }
 
 /// Raises weights by what the solver's rounding has cost each winner.
-fn round_up(rows: &[&Difference], weights: &mut [f64], budget: &mut Budget) -> Result<(), Stop> {
+fn round_up(rows: &[&Difference], weights: &mut Weights, budget: &mut Budget) -> Result<(), Stop> {
     // A raised weight may call for raising the one above it, but for no more of them than there are.
     for _ in 0..=weights.len() {
         budget.spend(rows.len())?;
-        let mut is_done = true;
+        let mut raised_any = false;
         for row in rows {
             let missing = shortfall(row, weights);
             if missing > 0.0 {
-                let helpers = row.iter().filter(|(_, more)| *more > 0);
-                let heaviest = helpers.max_by(|a, b| weights[a.0 as usize].total_cmp(&weights[b.0 as usize]));
-                let &(constraint, more) = heaviest.ok_or(Stop::Limit)?;
-                let weight = &mut weights[constraint as usize];
-                *weight = (*weight + 2.0 * missing / f64::from(more)).next_up();
-                is_done = false;
+                let helper = heaviest(row.iter().filter(|mark| mark.count > 0), weights).ok_or(Stop::Limit)?;
+                // Twice what is missing, since the raise is rounded too.
+                let weight = &mut weights[helper.constraint];
+                *weight = (*weight + 2.0 * missing / f64::from(helper.count)).next_up();
+                raised_any = true;
             }
         }
-        if is_done && weights.iter().all(|weight| weight.is_finite()) {
+        if !raised_any && weights.iter().all(|weight| weight.is_finite()) {
             return Ok(());
         }
     }
     Err(Stop::Limit)
 }
 
-/// Where lighter constraints together outweigh a heavier one: those constraints, and the one that they overcome.
-pub fn gang(difference: &[Entry], weights: &[f64]) -> Option<(Vec<usize>, usize)> {
-    let side =
-        |sign: i32| difference.iter().filter(move |entry| entry.1.signum() == sign).map(|entry| entry.0 as usize);
-    let heaviest = side(-1).max_by(|&a, &b| weights[a].total_cmp(&weights[b]))?;
-    side(1).all(|helper| weights[helper] <= weights[heaviest] + 1e-9).then(|| (side(1).collect(), heaviest))
+/// The mark whose constraint weighs most, and of several the last.
+fn heaviest<'a>(marks: impl Iterator<Item = &'a Mark>, weights: &Weights) -> Option<&'a Mark> {
+    marks.max_by(|a, b| weights[a.constraint].total_cmp(&weights[b.constraint]))
+}
+
+/// Lighter constraints that together outweigh a heavier one, which no ranking lets them do.
+pub struct Gang {
+    /// The constraints that prefer the winner.
+    pub helpers: Vec<ConstraintId>,
+    /// The heaviest constraint that prefers the loser.
+    pub outweighed: ConstraintId,
+}
+
+/// The gang by which a winner beats a loser, unless a single constraint is heavy enough to explain that.
+pub fn gang(difference: &[Mark], weights: &Weights) -> Option<Gang> {
+    let outweighed = heaviest(difference.iter().filter(|mark| mark.count < 0), weights)?.constraint;
+    let helpers = difference.iter().filter(|mark| mark.count > 0).map(|mark| mark.constraint).collect_vec();
+    let are_all_lighter = helpers.iter().all(|&helper| weights[helper] <= weights[outweighed] + WEIGHT_TOLERANCE);
+    are_all_lighter.then_some(Gang { helpers, outweighed })
 }

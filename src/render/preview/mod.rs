@@ -1,84 +1,118 @@
-//! The live preview. A page shows only what is near the cursor, so its size does not depend on the file's.
+//! The live preview: the HTML that the editor shows beside a file. A page shows only what is near the cursor, so its
+//! size does not depend on the file's.
 //!
 //! Elements carry `data-line` (where a click goes), `data-first` and `data-last` (the lines that a figure shows) and
-//! `data-view` (the view that a button asks for). Lines count from 0. Nothing has an inline style or script.
+//! `data-view` (the tab that a button asks for). Lines count from 0. Nothing has an inline style or script.
 
-pub(super) mod lexicon;
+mod lexicon;
+mod links;
+mod overview;
+mod steps;
 mod tableaux;
+mod typology;
+mod weights;
+
+use std::ops::RangeInclusive;
 
 use maud::{Markup, html};
+use strum::VariantArray;
 
-use super::hasse::Diagram;
+pub(super) use self::lexicon::lexicon_page;
+use self::links::LAST_LINE;
+use self::tableaux::TableauRun;
 pub use super::html::STYLE;
-use super::html::{sentence, table};
-use super::table::Table;
-use super::{reports, tableau};
-use crate::analysis::Analysis;
-use crate::analysis::ranking::Ranking;
+use super::tableau::Notation;
+use crate::analysis::tableaux::TableauxResults;
+use crate::analysis::{Analysis, Body};
 use crate::foundation::CancellationToken;
-use crate::syntax::Span;
+use crate::syntax::TextSize;
 
+/// One page of the preview.
+#[derive(Clone, Debug)]
 pub struct Page {
+    /// What goes inside `<body>`. It is styled by [`STYLE`].
     pub html: String,
-    /// The lines within which the cursor can move without the page changing.
-    pub lines: (usize, usize),
+    /// The lines within which the cursor can move without the page changing. They count from 0, and `u32::MAX` stands
+    /// for the last.
+    pub lines: RangeInclusive<usize>,
 }
 
-/// `view` is the `data-view` of the button last pressed.
-pub fn page(analysis: &Analysis, view: &str, cursor: u32, cancellation: &CancellationToken) -> Page {
-    let (body, lines) = match analysis.tableaux() {
-        Some(own) => tableaux::page(analysis, own, view, cursor, cancellation),
-        None => (lexicon::page(analysis), None),
-    };
-    Page { html: body.into_string(), lines: lines.unwrap_or((0, u32::MAX as usize)) }
+/// The tabs of a file of tableaux. A lexicon has none.
+#[derive(Clone, Copy, PartialEq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum Tab {
+    Tableaux,
+    Comparative,
+    Steps,
+    Typology,
+    Weights,
 }
 
-fn line_of(analysis: &Analysis, span: Span) -> usize {
-    analysis.line_number(span.start) - 1
-}
+impl Tab {
+    /// Its `data-view`.
+    fn name(self) -> &'static str {
+        self.into()
+    }
 
-fn linked(analysis: &Analysis, own: &Table) -> Markup {
-    if own.rows.is_empty() {
-        html! {}
-    } else {
-        table(own, &|span| Some(line_of(analysis, span)))
+    fn title(self) -> &'static str {
+        match self {
+            Tab::Tableaux => "Tableaux",
+            Tab::Comparative => "W and L",
+            Tab::Steps => "Step by step",
+            Tab::Typology => "Typology",
+            Tab::Weights => "Weights",
+        }
     }
 }
 
-/// The hierarchy, the conflicts, the Hasse diagram and the lexical strata.
-fn overview(analysis: &Analysis, ranking: &Ranking) -> Markup {
-    const CONFLICTS: usize = 5;
-    let declared =
-        |id: usize| ranking.constraints[id].declaration.map(|line| analysis.declared().constraints[line].place.here);
-    let columns =
-        analysis.tableaux().map(|tableaux| tableaux.first_mentions(0..tableaux.constraints.len())).unwrap_or_default();
-    let line = |id: usize| {
-        Some(line_of(
-            analysis,
-            declared(id).or_else(|| columns.iter().find(|column| column.0 == id).map(|column| column.1))?,
-        ))
+/// `view` is the `data-view` of the button last pressed. Any other text gives the first tab.
+pub fn page(analysis: &Analysis, view: &str, cursor: TextSize, cancellation: &CancellationToken) -> Page {
+    match &analysis.body {
+        Body::Tableaux(results) => {
+            tableaux_page(analysis, results, view.parse().unwrap_or(Tab::Tableaux), cursor, cancellation)
+        }
+        Body::Lexicon(results) => Page { html: lexicon_page(analysis, results).into_string(), lines: 0..=LAST_LINE },
+    }
+}
+
+fn tableaux_page(
+    analysis: &Analysis,
+    results: &TableauxResults,
+    tab: Tab,
+    cursor: TextSize,
+    cancellation: &CancellationToken,
+) -> Page {
+    let tableaux = &results.tableaux;
+    let mut lines = 0..=LAST_LINE;
+    let body = match tab {
+        _ if tableaux.tableaux().next().is_none() => how_to_start(),
+        Tab::Tableaux | Tab::Comparative => {
+            let run = TableauRun::at(tableaux, cursor);
+            lines = run.lines(analysis);
+            let notation = if tab == Tab::Comparative { Notation::Comparative } else { Notation::Violations };
+            run.tab(analysis, results, notation)
+        }
+        Tab::Steps => steps::tab(analysis, &results.ranking),
+        Tab::Typology => typology::tab(analysis, tableaux, cancellation),
+        Tab::Weights => weights::tab(analysis, tableaux, cancellation),
     };
+    Page { html: html! { (tab_buttons(tab)) (body) }.into_string(), lines }
+}
+
+fn tab_buttons(current: Tab) -> Markup {
     html! {
-        p.hierarchy { (ranking.summary(40)) }
-        @if !ranking.conflicts.is_empty() {
-            h2 { @if let [_] = ranking.conflicts[..] { "A conflict" } @else { (ranking.conflicts.len()) " conflicts" } }
-            @for conflict in ranking.conflicts.iter().take(CONFLICTS) {
-                p.problem { (sentence(&conflict.sentence(ranking))) }
-                (linked(analysis, &tableau::comparative(ranking, &conflict.members[..conflict.members.len().min(30)])))
-            }
-            p.note {
-                @if ranking.conflicts.len() > CONFLICTS { "These are the first " (CONFLICTS) ". " }
-                "The ranking at the top is that of the remaining rows."
+        nav {
+            @for &tab in Tab::VARIANTS {
+                button data-view=(tab.name()) aria-pressed=(tab == current) { (tab.title()) }
             }
         }
-        @match Diagram::new(ranking) {
-            Ok(diagram) if diagram.nodes.is_empty() => p.note {
-                @if ranking.conflicts.is_empty() { "The data do not yet" } @else { "They do not" }
-                " require any constraint to dominate another."
-            },
-            Ok(diagram) => { h2 { "What the data require" } figure { (diagram.linked_svg(line)) figcaption { (diagram.legend()) } } },
-            Err(reason) => p.note { (reason) },
+    }
+}
+
+fn how_to_start() -> Markup {
+    html! {
+        p.note {
+            "Type a tableau to see its ranking here. One starts with a row such as " code { "/mat/ | NoCoda | Max" } "."
         }
-        (linked(analysis, &reports::strata_table(ranking, 12)))
     }
 }

@@ -1,41 +1,59 @@
-//! OTSoft's a priori file: a matrix in which 1 means that the row dominates the column.
+//! OTSoft's file of a priori rankings: a matrix in which 1 means that the row's constraint dominates the column's.
+//!
+//! ```text
+//!         Max  NoCoda
+//! Max          1
+//! NoCoda
+//! ```
 
 use crate::syntax::model::declaration::{Declaration, Statement};
-use crate::syntax::text::cells::Separator;
-use crate::syntax::text::mark::number;
-use crate::syntax::{Problem, Slice, code};
+use crate::syntax::text::field::{any_filled, filled_at};
+use crate::syntax::text::number::read_number;
+use crate::syntax::{Field, Problem, Separator, Slice, TextRange, code_span};
 
-/// One `rank` line for each row that dominates something.
-pub fn read(text: &str) -> (Vec<Declaration>, Vec<Problem>) {
+#[derive(Default)]
+pub struct AprioriReading {
+    /// One `rank` line for each row that dominates something.
+    pub declarations: Vec<Declaration>,
+    pub problems: Vec<Problem>,
+}
+
+pub fn read(text: &str) -> AprioriReading {
     let separator = Separator::detect(text);
-    let rows = Slice::new(text, 0).lines().map(|line| (line, separator.cells(line)));
-    let mut rows = rows.skip_while(|(_, cells)| cells.iter().skip(1).all(|cell| cell.is_empty()));
-    let (mut declarations, mut problems) = (Vec::new(), Vec::new());
-    let Some((_, names)) = rows.next() else {
-        return (
-            declarations,
-            vec![Problem::syntax(
-                Default::default(),
-                "An a priori file starts with a row of constraint names, from the second column on.",
-            )],
-        );
+    let mut reading = AprioriReading::default();
+    let mut lines = Slice::whole(text).lines();
+    let Some(names) = lines.by_ref().map(|line| separator.fields(line)).find(|fields| any_filled(&fields[1..])) else {
+        let message = "An a priori file starts with a row of constraint names, from the second column on.";
+        reading.problems.push(Problem::syntax(TextRange::default(), message));
+        return reading;
     };
-    for (line, cells) in rows {
+    for line in lines {
+        reading.add_row(line, &separator.fields(line), &names);
+    }
+    reading
+}
+
+impl AprioriReading {
+    fn add_row(&mut self, line: Slice, fields: &[Field], names: &[Field]) {
         let mut dominated = Vec::new();
-        for (position, cell) in cells.iter().enumerate().skip(1).filter(|(_, cell)| !cell.is_empty()) {
-            match (number(cell.inner().text), names.get(position).filter(|name| !name.is_empty())) {
-                (Some(0.0), _) => {}
-                (Some(1.0), Some(name)) => dominated.push(name.to_text()),
-                _ => problems.push(Problem::syntax(
-                    cell.span(),
-                    format!("{} should be 1, 0 or nothing, under a constraint's name.", code(cell.raw.text)),
-                )),
+        for (position, field) in fields.iter().enumerate().skip(1) {
+            let value = read_number(field.inner().text);
+            if field.is_empty() || value == Some(0.0) {
+                continue;
+            }
+            if value == Some(1.0)
+                && let Some(name) = filled_at(names, position)
+            {
+                dominated.push(name.to_text());
+            } else {
+                let message =
+                    format!("{} should be 1, 0 or nothing, under a constraint's name.", code_span(field.raw.text));
+                self.problems.push(Problem::syntax(field.span(), message));
             }
         }
         if !dominated.is_empty() {
-            let statement = Statement::Rank(vec![vec![cells[0].to_text()], dominated]);
-            declarations.push(Declaration { span: line.span(), keyword: line.span().at_start(), statement });
+            let statement = Statement::Rank(vec![vec![fields[0].to_text()], dominated]);
+            self.declarations.push(Declaration::without_keyword(line.span(), statement));
         }
     }
-    (declarations, problems)
 }

@@ -1,82 +1,92 @@
-//! Builds the blocks of a file of tableaux, for the readers that go through it row by row.
+//! Builds the blocks of a file of tableaux, for the readers that go through it line by line.
 
 use std::sync::Arc;
 
-use super::tableaux::{Block, Marks, Row, Tableau};
-use crate::foundation::Matrix;
-use crate::syntax::text::cells::Cell;
-use crate::syntax::text::mark::{frequency, mark};
-use crate::syntax::{Problem, Slice, code};
+use super::column::ColumnId;
+use super::tableaux::{Block, CandidateRow, MarkSource, Tableau, TypedLetter};
+use crate::foundation::IndexVec;
+use crate::ot::{Mark, MarkTable};
+use crate::syntax::text::field::FilledField;
+use crate::syntax::text::mark::read_mark;
+use crate::syntax::text::number::read_frequency;
+use crate::syntax::{Problem, Slice, TextSize, code_span};
 
-/// Collects blocks as a reader goes through its text.
-pub(crate) struct Blocks {
-    done: Vec<Block>,
+#[derive(Default)]
+pub struct BlockBuilder {
+    finished: Vec<Block>,
+    /// The block that is being read.
     pub open: Block,
-    /// Where the open block starts.
-    pub start: usize,
-    pub marks: Matrix,
+    /// Where the open block starts in the text.
+    start: TextSize,
+    /// The marks of the open block's tableau. One table serves for all, so that it seldom has to grow.
+    marks: MarkTable<ColumnId>,
 }
 
-impl Blocks {
-    pub fn new() -> Self {
-        Self { done: Vec::new(), open: Block::default(), start: 0, marks: Matrix::default() }
-    }
-
+impl BlockBuilder {
     /// The line, with its place counted from the start of the open block.
     pub fn local<'a>(&self, line: Slice<'a>) -> Slice<'a> {
         Slice::new(line.text, line.start - self.start)
     }
 
-    pub fn start_block(&mut self, at: usize) {
+    /// Ends the open block at an offset in the text, and opens an empty one there.
+    pub fn start_block(&mut self, offset: TextSize) {
         let mut block = std::mem::take(&mut self.open);
-        block.len = (at - self.start) as u32;
-        if let Some(tableau) = block.tableaux.last_mut().filter(|tableau| !tableau.is_comparative) {
+        block.len = offset - self.start;
+        if let Some(tableau) = block.tableaux.last_mut()
+            && !tableau.is_comparative
+        {
             tableau.marks = Arc::new(self.marks.take());
             tableau.rows.shrink_to_fit();
         }
-        self.done.push(block);
-        self.start = at;
+        self.finished.push(block);
+        self.start = offset;
     }
 
     /// Starts the one tableau of the open block, with room for as many rows as the last had.
     pub fn open_tableau(&mut self, tableau: Tableau) {
-        let rows = self.done.last().and_then(|block| block.tableaux.last()).map_or(0, |last| last.rows.len());
-        self.open.tableaux = vec![Tableau { rows: Vec::with_capacity(rows), ..tableau }];
+        let previous = self.finished.last().and_then(|block| block.tableaux.last());
+        let rows = IndexVec::with_capacity(previous.map_or(0, |previous| previous.rows.len()));
+        self.open.tableaux = vec![Tableau { rows, ..tableau }];
     }
 
-    pub fn finish(mut self, end: usize) -> Vec<Block> {
-        self.start_block(end);
-        self.done
-    }
-
-    /// Reads the marks and frequency of a row of the open tableau, from its filled cells after the candidate.
-    pub fn add_row(&mut self, mut row: Row, cells: &[(usize, Cell)]) {
+    /// Adds a row to the open tableau, reading its marks and frequency from the fields after its candidate.
+    pub fn add_row(&mut self, mut row: CandidateRow, fields: &[FilledField]) {
         let Block { columns, problems, tableaux, .. } = &mut self.open;
-        let (known, mut letters) = (problems.len(), Vec::new());
-        self.marks.push_row(cells.iter().filter_map(|(position, cell)| {
-            let read = match columns.by_cell.get(*position).copied().flatten() {
-                Some(column) => mark(cell).map(|(count, letter)| {
-                    letters.extend(letter.map(|letter| (column, letter, cell.span())));
-                    Some((column, count))
-                }),
-                None if columns.frequency == Some(*position) => frequency(cell).map(|frequency| {
-                    row.frequency = Some(frequency);
-                    None
-                }),
-                None => Err(Problem::syntax(
-                    cell.span(),
-                    format!("{} stands in a column that has no name in the header.", code(cell.raw.text)),
-                )),
-            };
-            read.unwrap_or_else(|problem| {
-                problems.push(problem);
-                None
-            })
+        let earlier_problems = problems.len();
+        let mut letters = Vec::new();
+        self.marks.push_row(fields.iter().filter_map(|FilledField { position, field }| {
+            if let Some(column) = columns.at(*position) {
+                match read_mark(field) {
+                    Ok(mark) => {
+                        if let Some(letter) = mark.letter {
+                            letters.push(TypedLetter { column, letter, span: field.span() });
+                        }
+                        return Some(Mark { constraint: column, count: mark.count });
+                    }
+                    Err(problem) => problems.push(problem),
+                }
+            } else if columns.frequency == Some(*position) {
+                match read_frequency(field) {
+                    Ok(frequency) => row.frequency = Some(frequency),
+                    Err(problem) => problems.push(problem),
+                }
+            } else {
+                let message =
+                    format!("{} stands in a column that has no name in the header.", code_span(field.raw.text));
+                problems.push(Problem::syntax(field.span(), message));
+            }
+            None
         }));
         row.letters = letters.into();
-        if problems.len() > known {
-            row.marks = Marks::Unreadable;
+        if problems.len() > earlier_problems {
+            row.marks = MarkSource::Unreadable;
         }
         tableaux.last_mut().expect("a tableau is open").rows.push(row);
+    }
+
+    /// All the blocks of a text that ends at `end`.
+    pub fn finish(mut self, end: TextSize) -> Vec<Block> {
+        self.start_block(end);
+        self.finished
     }
 }

@@ -1,51 +1,120 @@
-//! The model of a lexicon, in any format.
+//! The model of a lexicon, in any format: a table with a row for each word and a column for each paradigm cell.
+//!
+//! A row's spans count from the start of its line, so that an edit above it moves it without changing it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::declaration::Declaration;
-use crate::foundation::{fingerprint, limits};
-use crate::syntax::{Code, Problem, Span, Text};
+use super::column::ColumnId;
+use super::declaration::PlacedDeclaration;
+use crate::foundation::{Fingerprint, IndexVec, limits};
+use crate::syntax::{Code, Problem, Text, TextRange, TextSize};
+
+/// What other programs' tables put in a cell that has no form.
+pub(crate) const GAPS: [&str; 3] = ["#DEF#", "#MISSING#", "#N/A"];
+
+/// All that a reader finds in a lexicon.
+#[derive(Debug, Default)]
+pub struct LexiconReading {
+    pub head: LexiconHead,
+    pub rows: Vec<PlacedRow>,
+}
 
 /// All but the rows.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Lexicon {
-    /// Each with the offset that its spans count from.
-    pub declarations: Vec<(u32, Declaration)>,
+pub struct LexiconHead {
+    pub declarations: Vec<PlacedDeclaration>,
     /// The line that names the columns, if there is one.
-    pub header: Option<Span>,
-    pub columns: Vec<Column>,
+    pub header: Option<TextRange>,
+    pub columns: IndexVec<ColumnId, LexiconColumn>,
     /// The header starts with a bar that a row may leave out, as in Markdown.
     pub has_outer_bar: bool,
     /// Each form has a line of its own, so a word's spans count from the start of the file.
     pub is_long: bool,
     /// The format has a space between the segments of a form.
     pub is_spaced: bool,
-    /// The line that starts the wugs.
-    pub wugs: Option<Span>,
+    /// The line that starts the wugs: made-up words, which are predicted but not learnt from.
+    pub wugs: Option<TextRange>,
     pub problems: Vec<Problem>,
-    /// What the reading of a row depends on besides its own text.
-    pub(crate) layout: u64,
+    /// Of all that the reading of a row depends on besides its own text.
+    pub(crate) layout: Fingerprint,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Column {
+pub struct LexiconColumn {
     pub name: Text,
     pub role: Role,
 }
 
+/// What a column of a lexicon holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
+    /// The forms of one paradigm cell.
     Cell,
     /// A property that rules may refer to.
     Tag,
+    /// The tags of the indexed constraints that apply to the word.
     Index,
     Frequency,
+    /// Something that only identifies the word, such as a gloss.
     Label,
 }
 
+/// A word at its place in the file. The word itself is shared between readings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlacedRow {
+    /// Where the word's spans count from.
+    pub start: TextSize,
+    pub is_wug: bool,
+    pub word: Arc<WordRow>,
+}
+
+/// What a file says of one word.
+#[derive(Debug, Default, PartialEq)]
+pub struct WordRow {
+    pub line: TextRange,
+    /// Sorted by column. The variants of a cell are one entry each.
+    pub entries: Vec<Entry>,
+    pub frequency: Option<f64>,
+    pub problems: Vec<Problem>,
+    /// Of the entries' columns and texts.
+    pub fingerprint: Fingerprint,
+    /// The line's text, by which [`KnownRows`] finds the word again. Empty if the word is always read afresh.
+    pub(crate) source: Box<str>,
+}
+
+/// A form, tag or label of a word.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub column: ColumnId,
+    pub value: Text,
+}
+
+impl LexiconReading {
+    /// A file of which nothing can be used.
+    pub(crate) fn refused(problem: Problem) -> Self {
+        Self { head: LexiconHead { problems: vec![problem], ..LexiconHead::default() }, rows: Vec::new() }
+    }
+}
+
+impl LexiconHead {
+    pub fn columns_with(&self, role: Role) -> impl Iterator<Item = ColumnId> + '_ {
+        self.columns.iter_enumerated().filter(move |(_, column)| column.role == role).map(|(id, _)| id)
+    }
+}
+
+impl LexiconColumn {
+    /// A column whose name tells its role.
+    pub(crate) fn named(name: Text) -> Self {
+        Self { role: Role::of(&name.text), name }
+    }
+}
+
 impl Role {
+    /// The role of a column with this name.
     pub fn of(name: &str) -> Role {
         match &*name.to_lowercase() {
             "frequency" => Role::Frequency,
@@ -57,33 +126,6 @@ impl Role {
     }
 }
 
-/// A word at its place in the file. The word itself is shared between readings.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Placed {
-    /// Where the word's spans count from.
-    pub start: u32,
-    pub is_wug: bool,
-    pub word: Arc<Word>,
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Word {
-    pub line: Span,
-    /// By column. The variants of a cell are one entry each.
-    pub entries: Vec<Entry>,
-    pub frequency: Option<f64>,
-    pub problems: Vec<Problem>,
-    /// Of the entries' columns and texts.
-    pub fingerprint: u64,
-    pub(crate) source: Box<str>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    pub column: usize,
-    pub value: Text,
-}
-
 impl Entry {
     /// Whether it is the `?` that asks for a prediction.
     pub fn is_query(&self) -> bool {
@@ -91,55 +133,68 @@ impl Entry {
     }
 }
 
-impl Word {
-    pub(crate) fn finish(mut self) -> Arc<Word> {
+impl WordRow {
+    /// Sorts, checks and fingerprints the entries that a reader has gathered.
+    pub(crate) fn finish(mut self) -> Arc<WordRow> {
         self.entries.sort_by_key(|entry| entry.column);
-        let crowded =
-            self.entries.chunk_by(|a, b| a.column == b.column).find(|variants| variants.len() > limits::VARIANTS);
-        if let Some(Entry { column, value }) = crowded.map(|variants| variants[0].clone()) {
-            self.problems.push(Problem::new(
-                Code::Limit,
-                value.span,
-                format!("A cell can hold at most {} variants.", limits::VARIANTS),
-            ));
-            self.entries.retain(|entry| entry.column != column);
-        }
-        self.fingerprint =
-            fingerprint(self.entries.iter().map(|entry| (entry.column, &*entry.value.text)).collect::<Vec<_>>());
+        self.drop_crowded_cell();
+        let contents = self.entries.iter().map(|entry| (entry.column, &*entry.value.text));
+        self.fingerprint = Fingerprint::of(contents.collect_vec());
         Arc::new(self)
     }
 
-    /// The positions of a column's entries.
-    pub fn in_column(&self, column: usize) -> std::ops::Range<usize> {
-        self.entries.partition_point(|entry| entry.column < column)
-            ..self.entries.partition_point(|entry| entry.column <= column)
+    /// Reports and empties the first cell that has too many variants.
+    fn drop_crowded_cell(&mut self) {
+        let mut cells = self.entries.chunk_by(|a, b| a.column == b.column);
+        let Some([first, ..]) = cells.find(|variants| variants.len() > limits::VARIANTS) else { return };
+        let message = format!("A cell can hold at most {} variants.", limits::VARIANTS);
+        self.problems.push(Problem::new(Code::Limit, first.value.span, message));
+        let crowded = first.column;
+        self.entries.retain(|entry| entry.column != crowded);
     }
 
-    pub fn value(&self, column: usize) -> Option<&str> {
+    /// The positions in `entries` of those in a column.
+    pub fn in_column(&self, column: ColumnId) -> Range<usize> {
+        let start = self.entries.partition_point(|entry| entry.column < column);
+        let end = self.entries.partition_point(|entry| entry.column <= column);
+        start..end
+    }
+
+    /// The text of a column's first entry.
+    pub fn value(&self, column: ColumnId) -> Option<&str> {
         self.entries[self.in_column(column)].first().map(|entry| &*entry.value.text)
     }
 }
 
-/// Rows that were read before, and the layout that they were read with.
+/// The rows of an earlier reading. A reader that meets the same line again shares its word, which nearly halves the
+/// time that an edit to a large lexicon takes.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct KnownRows<'a>(u64, &'a [Placed]);
-
-impl<'a> KnownRows<'a> {
-    pub fn new(lexicon: &Lexicon, rows: &'a [Placed]) -> Self {
-        Self(lexicon.layout, rows)
-    }
-
-    /// The rows by their text, if a reading has the same layout and so can share them.
-    pub fn by_text(self, layout: u64) -> FxHashMap<&'a str, &'a Arc<Word>> {
-        let rows = if self.0 == layout { self.1 } else { &[] };
-        let mut known = FxHashMap::with_capacity_and_hasher(rows.len(), Default::default());
-        known.extend(rows.iter().map(|row| (&*row.word.source, &row.word)).filter(|row| !row.0.is_empty()));
-        known
-    }
+pub(crate) struct KnownRows<'a> {
+    /// The layout that they were read with.
+    layout: Fingerprint,
+    rows: &'a [PlacedRow],
 }
 
-impl Lexicon {
-    pub fn columns_with(&self, role: Role) -> impl Iterator<Item = usize> + '_ {
-        (0..self.columns.len()).filter(move |&column| self.columns[column].role == role)
+/// Words by the text of their lines.
+pub(crate) type WordsByLine<'a> = FxHashMap<&'a str, &'a Arc<WordRow>>;
+
+impl<'a> KnownRows<'a> {
+    pub fn new(head: &LexiconHead, rows: &'a [PlacedRow]) -> Self {
+        Self { layout: head.layout, rows }
+    }
+
+    /// The words that a reading with some layout can share: all of them, or none if the layout has changed.
+    pub fn by_line(self, layout: Fingerprint) -> WordsByLine<'a> {
+        let mut words = WordsByLine::default();
+        if layout != self.layout {
+            return words;
+        }
+        words.reserve(self.rows.len());
+        for PlacedRow { word, .. } in self.rows {
+            if !word.source.is_empty() {
+                words.insert(&word.source, word);
+            }
+        }
+        words
     }
 }

@@ -1,6 +1,7 @@
 //! What a file says, whatever its format.
 
-pub(crate) mod builder;
+pub(super) mod builder;
+pub(super) mod column;
 pub mod declaration;
 pub mod lexicon;
 pub mod tableaux;

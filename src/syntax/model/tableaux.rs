@@ -5,122 +5,155 @@
 
 use std::sync::Arc;
 
+use super::column::ColumnId;
 use super::declaration::Declaration;
-use crate::foundation::Matrix;
-use crate::syntax::{Letter, Problem, Span, Text};
+use crate::foundation::IndexVec;
+use crate::ot::{MarkTable, RowId};
+use crate::syntax::{Letter, Problem, Text, TextRange, TextSize, span_between};
 
+/// A tableau and whatever follows it up to the next. The first block of a file has what precedes the first tableau.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Block {
-    pub len: u32,
+    pub len: TextSize,
     pub declarations: Vec<Declaration>,
-    pub columns: Arc<Columns>,
+    /// Blocks with the same header share these.
+    pub columns: Arc<TableauColumns>,
     /// Where the spans of the columns count from, if their names are written in this block.
-    pub header: Option<u32>,
-    /// One, or one for each row of a comparative table.
+    pub header: Option<TextSize>,
+    /// One, or one for each row of a comparative table. A Praat file is a single block with all its tableaux.
     pub tableaux: Vec<Tableau>,
     pub problems: Vec<Problem>,
     /// Whether a row leaves its input to the row above, which decides how an OTSoft file is read.
     pub(crate) continues_an_input: bool,
 }
 
+/// What a header says about the fields of the rows below it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Columns {
-    pub list: Vec<Column>,
-    /// The position of the frequency among a row's cells.
+pub struct TableauColumns {
+    /// From left to right.
+    pub list: IndexVec<ColumnId, ConstraintColumn>,
+    /// The position of the frequency among a row's fields.
     pub frequency: Option<usize>,
-    /// The empty cells before the input, such as Markdown's outer bar makes. Positions count from the input.
+    /// The empty fields before the input, such as Markdown's outer bar makes. Positions count from the input.
     pub margin: usize,
-    /// For each position among a row's cells, its column.
-    pub(crate) by_cell: Vec<Option<u32>>,
+    by_position: Vec<Option<ColumnId>>,
 }
 
+/// The column in which one constraint's marks are typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Column {
+pub struct ConstraintColumn {
     pub name: Text,
     /// The long name, where `name` is an abbreviation.
     pub full_name: Option<Text>,
-    pub cell: usize,
+    /// Among a row's fields.
+    pub position: usize,
 }
 
+/// An input and its candidates.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tableau {
-    /// The line on which the input is written, and the cell.
-    pub line: Span,
-    pub head: Span,
+    /// The line on which the input is written.
+    pub line: TextRange,
+    /// The field in which it is written, with its gloss and tags.
+    pub head: TextRange,
     pub input: Text,
     pub gloss: Option<Box<str>>,
+    /// The `@tags`, without their `@`.
     pub tags: Vec<Text>,
-    pub rows: Vec<Row>,
-    /// The typed marks of each row, by column.
-    pub marks: Arc<Matrix>,
+    pub rows: IndexVec<RowId, CandidateRow>,
+    /// The marks as they are typed.
+    pub marks: Arc<MarkTable<ColumnId>>,
     /// A row of a comparative table: a winner and a loser on one line, with one mark for each L and W.
     pub is_comparative: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Row {
-    pub line: Span,
+pub struct CandidateRow {
+    pub line: TextRange,
     pub form: Text,
     /// The ☞.
-    pub marker: Option<Span>,
+    pub marker: Option<TextRange>,
     pub frequency: Option<f64>,
-    pub marks: Marks,
-    /// The letters typed after marks: column, letter and cell.
-    pub letters: Box<[(u32, Letter, Span)]>,
+    pub marks: MarkSource,
+    pub letters: Box<[TypedLetter]>,
 }
 
+/// Where a candidate's marks come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Marks {
+pub enum MarkSource {
     #[default]
     Typed,
-    /// The row has no cells, and asks for its marks to be counted.
+    /// The row has only its form, and asks for its marks to be counted from the constraints' definitions.
     Counted,
-    /// Some cell could not be read, so the row takes no part.
+    /// Some field could not be read, so the row takes no part.
     Unreadable,
 }
 
-impl Columns {
-    pub(crate) fn new(list: Vec<Column>, frequency: Option<usize>) -> Self {
-        let mut by_cell = vec![None; list.last().map_or(0, |column| column.cell + 1)];
-        (0..).zip(&list).for_each(|(index, column)| by_cell[column.cell] = Some(index));
-        Self { list, frequency, margin: 0, by_cell }
+/// A letter that is typed after a mark, as in `*! W`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TypedLetter {
+    pub column: ColumnId,
+    pub letter: Letter,
+    /// Of the whole field.
+    pub span: TextRange,
+}
+
+impl TableauColumns {
+    pub(crate) fn new(list: IndexVec<ColumnId, ConstraintColumn>, frequency: Option<usize>, margin: usize) -> Self {
+        let mut by_position = vec![None; list.last().map_or(0, |column| column.position + 1)];
+        for (id, column) in list.iter_enumerated() {
+            by_position[column.position] = Some(id);
+        }
+        Self { list, frequency, margin, by_position }
     }
 
-    /// The cells of a full row, from the candidate on.
+    /// The constraint's column at a position among a row's fields.
+    pub(crate) fn at(&self, position: usize) -> Option<ColumnId> {
+        *self.by_position.get(position)?
+    }
+
+    /// The number of fields in a full row, from the candidate on.
     pub fn width(&self) -> usize {
-        self.by_cell.len().max(self.frequency.unwrap_or(0) + 1)
+        self.by_position.len().max(self.frequency.unwrap_or(0) + 1)
+    }
+}
+
+impl CandidateRow {
+    fn has_tokens(&self) -> bool {
+        self.frequency.is_some_and(|frequency| frequency > 0.0)
     }
 }
 
 impl Tableau {
-    /// The candidates that are marked or have a frequency.
-    pub fn attested(&self) -> impl Iterator<Item = usize> + '_ {
-        let is_attested = |row: &Row| row.frequency.is_some_and(|frequency| frequency > 0.0) || row.marker.is_some();
-        (0..self.rows.len()).filter(move |&index| is_attested(&self.rows[index]))
+    /// The candidates that have a ☞ or a frequency above zero.
+    pub fn attested(&self) -> impl Iterator<Item = RowId> + '_ {
+        self.rows.iter_enumerated().filter(|(_, row)| row.has_tokens() || row.marker.is_some()).map(|(id, _)| id)
     }
 
-    /// The most frequent of the marked candidates, or of all if none is marked. A tie goes to the first.
-    pub fn winner(&self) -> Option<usize> {
-        let standing = |index: usize| (self.rows[index].marker.is_some(), self.rows[index].frequency.unwrap_or(0.0));
-        self.attested().reduce(|best, index| if standing(index) > standing(best) { index } else { best })
+    /// The most frequent of the candidates with a ☞, or of all if none has one. A tie goes to the first.
+    pub fn winner(&self) -> Option<RowId> {
+        let standing = |row: RowId| (self.rows[row].marker.is_some(), self.rows[row].frequency.unwrap_or(0.0));
+        self.attested().reduce(|best, row| if standing(row) > standing(best) { row } else { best })
     }
 
     /// The count of each row: as typed, or 1 for each ☞ in a tableau without frequencies.
-    pub fn frequencies(&self) -> Vec<f64> {
-        let has_counts = self.rows.iter().any(|row| row.frequency.is_some_and(|frequency| frequency > 0.0));
-        self.rows
-            .iter()
-            .map(|row| if has_counts { row.frequency.unwrap_or(0.0) } else { f64::from(row.marker.is_some()) })
-            .collect()
+    pub fn frequencies(&self) -> IndexVec<RowId, f64> {
+        if self.rows.iter().any(CandidateRow::has_tokens) {
+            self.rows.iter().map(|row| row.frequency.unwrap_or(0.0)).collect()
+        } else {
+            self.rows.iter().map(|row| f64::from(row.marker.is_some())).collect()
+        }
     }
 
     /// A row's text, from its candidate to the end of its line.
-    pub fn row_span(&self, row: usize) -> Span {
-        let Row { form, line, .. } = &self.rows[row];
-        if self.is_comparative { self.head.to(*line) } else { form.span.to(*line) }
+    pub fn row_span(&self, row: RowId) -> TextRange {
+        let row = &self.rows[row];
+        let first = if self.is_comparative { self.head } else { row.form.span };
+        span_between(first, row.line)
     }
 
-    pub fn span(&self) -> Span {
-        self.line.to(self.rows.last().map_or(self.line, |row| row.line))
+    /// From the input's line to the last candidate's.
+    pub fn span(&self) -> TextRange {
+        span_between(self.line, self.rows.last().map_or(self.line, |row| row.line))
     }
 }

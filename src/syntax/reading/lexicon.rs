@@ -3,46 +3,42 @@
 use rustc_hash::FxHashSet;
 
 use crate::foundation::limits;
-use crate::syntax::foreign::{mingen, paradigms};
-use crate::syntax::model::lexicon::{KnownRows, Lexicon, Placed, Role};
-use crate::syntax::native::lexicon_file;
-use crate::syntax::{Code, Format, Problem, code};
+use crate::syntax::foreign::{mingen, paralex, unimorph};
+use crate::syntax::model::lexicon::{KnownRows, LexiconHead, LexiconReading, Role};
+use crate::syntax::native::{TableFormat, lexicon_file};
+use crate::syntax::{Code, Format, Problem, code_span};
 
-impl Lexicon {
-    pub fn read(format: Format, text: &str) -> (Self, Vec<Placed>) {
-        Self::read_knowing(format, text, KnownRows::default())
+pub fn read_lexicon(format: Format, text: &str) -> LexiconReading {
+    read_knowing(format, text, KnownRows::default())
+}
+
+/// The same as [`read_lexicon`], but quicker where a line is one of the known rows.
+pub(super) fn read_knowing(format: Format, text: &str, known: KnownRows) -> LexiconReading {
+    let mut reading = match format {
+        Format::Mingen => mingen::read(text, known),
+        Format::Unimorph => unimorph::read(text),
+        Format::Paralex => paralex::read(text),
+        Format::Lexicon => lexicon_file::read(text, TableFormat::Native, known),
+        _ => lexicon_file::read(text, TableFormat::Spreadsheet, known),
+    };
+    leave_out_repeated_columns(&mut reading.head);
+    if let Some(excess) = reading.head.columns_with(Role::Cell).nth(limits::PARADIGM_CELLS) {
+        let message = format!("A paradigm can have at most {} cells.", limits::PARADIGM_CELLS);
+        return LexiconReading::refused(Problem::new(Code::Limit, reading.head.columns[excess].name.span, message));
     }
+    reading
+}
 
-    pub(super) fn read_knowing(format: Format, text: &str, known: KnownRows) -> (Self, Vec<Placed>) {
-        let (mut lexicon, words) = match format {
-            Format::Mingen => mingen::read(text, known),
-            Format::Unimorph => paradigms::unimorph(text),
-            Format::Paralex => paradigms::paralex(text),
-            _ => lexicon_file::read(text, format == Format::Lexicon, known),
-        };
-        let mut seen = FxHashSet::default();
-        for column in lexicon.columns.iter_mut().filter(|column| column.role != Role::Label) {
-            if !seen.insert(column.name.text.clone()) {
-                lexicon.problems.push(Problem::syntax(
-                    column.name.span,
-                    format!(
-                        "Two columns are named {}, so this one is left out. Give each its own name.",
-                        code(&column.name.text)
-                    ),
-                ));
-                column.role = Role::Label;
-            }
+/// A column with the name of an earlier one becomes a label, which nothing is learnt from.
+fn leave_out_repeated_columns(head: &mut LexiconHead) {
+    let mut names = FxHashSet::default();
+    for column in &mut head.columns {
+        if column.role == Role::Label || names.insert(column.name.text.clone()) {
+            continue;
         }
-        if let Some(excess) =
-            lexicon.columns.iter().filter(|column| column.role == Role::Cell).nth(limits::PARADIGM_CELLS)
-        {
-            let problem = Problem::new(
-                Code::Limit,
-                excess.name.span,
-                format!("A paradigm can have at most {} cells.", limits::PARADIGM_CELLS),
-            );
-            return (Self { problems: vec![problem], ..Self::default() }, Vec::new());
-        }
-        (lexicon, words)
+        let name = code_span(&column.name.text);
+        let message = format!("Two columns are named {name}, so this one is left out. Give each its own name.");
+        head.problems.push(Problem::syntax(column.name.span, message));
+        column.role = Role::Label;
     }
 }

@@ -1,104 +1,89 @@
-//! Violation marks and frequencies, as people type them.
+//! Violation marks, as people type them: `**`, `*!`, `2` or `✓`, perhaps with a letter after them, as in `*! W`.
 
-use super::cells::Cell;
+use std::cmp::Ordering;
+
+use super::field::Field;
+use super::number::read_number;
+use super::problem::{Code, Problem, code_span};
 use crate::foundation::limits;
-use crate::syntax::{Code, Problem, code};
 
 /// Which of a winner and a loser a constraint prefers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Letter {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
+#[strum(ascii_case_insensitive)]
+pub(crate) enum Letter {
+    /// The winner.
     W,
+    /// The loser.
     L,
+    /// Neither.
+    #[strum(serialize = "e")]
     E,
 }
 
 impl Letter {
+    /// The letter of a constraint that the two candidates violate so many times.
     pub fn of(winner: i32, loser: i32) -> Self {
         match winner.cmp(&loser) {
-            std::cmp::Ordering::Less => Letter::W,
-            std::cmp::Ordering::Equal => Letter::E,
-            std::cmp::Ordering::Greater => Letter::L,
+            Ordering::Less => Letter::W,
+            Ordering::Equal => Letter::E,
+            Ordering::Greater => Letter::L,
         }
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Letter::W => "W",
-            Letter::L => "L",
-            Letter::E => "e",
-        }
+        self.into()
     }
 
     pub(crate) fn read(text: &str) -> Option<Self> {
-        [Letter::W, Letter::L, Letter::E].into_iter().find(|letter| letter.name().eq_ignore_ascii_case(text))
+        text.parse().ok()
     }
 }
 
 /// A number of violations, and the letter after it.
+pub struct TypedMark {
+    pub count: i32,
+    pub letter: Option<Letter>,
+}
+
 #[inline]
-pub fn mark(cell: &Cell) -> Result<(i32, Option<Letter>), Problem> {
-    match cell.raw.text.as_bytes() {
-        [digit @ b'0'..=b'9'] => Ok((i32::from(digit - b'0'), None)),
-        _ => written_mark(cell),
+pub fn read_mark(field: &Field) -> Result<TypedMark, Problem> {
+    // Nearly every mark of a large file is one digit. Without this shortcut such a file takes a fifth longer.
+    if let [digit @ b'0'..=b'9'] = field.raw.text.as_bytes() {
+        return Ok(TypedMark { count: i32::from(digit - b'0'), letter: None });
     }
+    read_any_mark(field)
 }
 
-fn written_mark(cell: &Cell) -> Result<(i32, Option<Letter>), Problem> {
-    let whole = cell.inner().text;
-    let letter = whole.get(whole.len().saturating_sub(1)..).and_then(Letter::read);
-    let text = whole[..whole.len() - usize::from(letter.is_some())].trim_end().trim_end_matches('\u{fe0f}');
-    let is_star = |sign: char| matches!(sign, '*' | '∗' | '＊');
-    let count = if matches!(text, "" | "✓" | "✔" | "√") {
-        Some(0.0)
-    } else if text.contains(is_star) && text.chars().all(|sign| is_star(sign) || sign == '!' || sign.is_whitespace()) {
-        Some(text.matches(is_star).count() as f64)
-    } else {
-        number(text.trim_end_matches('!').trim_end()).filter(|count| count.fract() == 0.0)
+fn read_any_mark(field: &Field) -> Result<TypedMark, Problem> {
+    let text = field.inner().text;
+    let last = text.len().saturating_sub(1);
+    let letter = text.get(last..).and_then(Letter::read);
+    let without_letter = if letter.is_some() { &text[..last] } else { text };
+
+    let Some(count) = read_count(without_letter) else {
+        let message = format!("{} is not a mark. Type stars, a whole number, or nothing.", code_span(text));
+        return Err(Problem::syntax(field.span(), message));
     };
-    match count {
-        Some(count) if count.abs() <= f64::from(limits::VIOLATIONS) => Ok((count as i32, letter)),
-        Some(_) => Err(Problem::new(
-            Code::Limit,
-            cell.span(),
-            format!("A cell can hold at most {} violations.", limits::VIOLATIONS),
-        )),
-        None => Err(Problem::syntax(
-            cell.span(),
-            format!("{} is not a mark. Type stars, a whole number, or nothing.", code(whole)),
-        )),
+    if count.abs() > f64::from(limits::VIOLATIONS) {
+        let message = format!("A cell can hold at most {} violations.", limits::VIOLATIONS);
+        return Err(Problem::new(Code::Limit, field.span(), message));
     }
+    Ok(TypedMark { count: count as i32, letter })
 }
 
-/// A count, a proportion, a fraction or a percentage.
-pub fn frequency(cell: &Cell) -> Result<f64, Problem> {
-    let text = cell.inner().text;
-    let value = match (text.split_once('/'), text.strip_suffix('%')) {
-        (Some((above, below)), _) => number(above).zip(number(below)).map(|(above, below)| above / below),
-        (_, Some(percent)) => number(percent.trim_end()).map(|percent| percent / 100.0),
-        _ => number(text),
-    };
-    value.filter(|value| (0.0..1e18).contains(value)).ok_or_else(|| {
-        let advice = match is_ambiguous(text) {
-            true => "could hold a decimal comma or a thousands separator. Write it with a decimal point, or without the comma",
-            false => "is not a frequency. Type a number that is 0 or more",
-        };
-        Problem::syntax(cell.span(), format!("{} {advice}.", code(text)))
-    })
+/// A whole number. It is a float, because it may be written `1.0` and may be of any size.
+fn read_count(text: &str) -> Option<f64> {
+    const AS_EMOJI: char = '\u{fe0f}';
+    let text = text.trim_end().trim_end_matches(AS_EMOJI);
+    if matches!(text, "" | "✓" | "✔" | "√") {
+        return Some(0.0);
+    }
+    if text.contains(is_star) && text.chars().all(|sign| is_star(sign) || sign == '!' || sign.is_whitespace()) {
+        return Some(text.matches(is_star).count() as f64);
+    }
+    read_number(text.trim_end_matches('!').trim_end()).filter(|count| count.fract() == 0.0)
 }
 
-/// A number with a decimal point or a decimal comma.
-pub fn number(text: &str) -> Option<f64> {
-    let plain = text.parse::<f64>().ok();
-    let value = plain.or_else(|| text.replace(',', ".").replace('−', "-").parse().ok().filter(|_| !is_ambiguous(text)));
-    value.filter(|value| value.is_finite())
-}
-
-/// `1,234` is a thousand and more to some, and one and a bit to others.
-fn is_ambiguous(text: &str) -> bool {
-    text.split_once(',').is_some_and(|(before, after)| {
-        after.len() == 3
-            && (1..=3).contains(&before.len())
-            && !before.starts_with('0')
-            && text.bytes().all(|byte| byte == b',' || byte.is_ascii_digit())
-    })
+fn is_star(sign: char) -> bool {
+    matches!(sign, '*' | '∗' | '＊')
 }

@@ -1,6 +1,12 @@
-//! The tools that every reader uses: places in a text, cells, marks and problems.
+//! The tools that every reader uses: places in a text, the fields of a line, marks, numbers and problems.
 
-pub mod cells;
-pub(crate) mod mark;
-pub(crate) mod problem;
-pub(crate) mod slice;
+pub mod edit;
+pub mod field;
+pub mod mark;
+pub mod number;
+pub mod problem;
+mod quoting;
+pub mod records;
+pub mod separator;
+pub mod slice;
+pub mod span;

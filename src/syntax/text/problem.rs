@@ -1,94 +1,135 @@
-use crate::syntax::Span;
+//! What a reader reports about a place in a file, the kinds of report, and two helpers for wording one.
+
+use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
+
+use super::span::{TextRange, TextSize};
 
 /// Something wrong with, or worth knowing about, a place in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem {
+pub(crate) struct Problem {
     pub code: Code,
-    pub span: Span,
-    /// Plain words, with the user's own text in [`code`] spans.
+    pub span: TextRange,
+    /// Plain words, with the user's own text in [`code_span`] spans.
     pub message: String,
 }
 
 impl Problem {
-    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+    pub fn new(code: Code, span: TextRange, message: impl Into<String>) -> Self {
         Self { code, span, message: message.into() }
     }
 
-    pub fn syntax(span: Span, message: impl Into<String>) -> Self {
+    pub fn syntax(span: TextRange, message: impl Into<String>) -> Self {
         Self::new(Code::Syntax, span, message)
     }
 
-    pub fn shifted(&self, by: u32) -> Self {
-        Self { span: self.span.shifted(by), ..self.clone() }
+    /// The same problem further on, for a span that counts from the start of a line or block.
+    pub fn shifted(&self, by: TextSize) -> Self {
+        Self { span: self.span + by, ..self.clone() }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+/// How much a diagnostic matters, from most to least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
+    /// The results are incomplete until it is mended.
     Error,
+    /// It is probably a mistake.
     Warning,
+    /// It is worth knowing, and need not be a mistake.
     Information,
+    /// It is only a suggestion.
     Hint,
 }
 
-macro_rules! codes {
-    ($($variant:ident $name:literal $severity:ident,)*) => {
-        /// The kinds of diagnostic, with causes before their consequences. `docs/diagnostics.md` explains each.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub enum Code { $($variant,)* }
-
-        impl Code {
-            pub const ALL: &[Code] = &[$(Code::$variant,)*];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Code::$variant => $name,)* }
-            }
-
-            pub fn severity(self) -> Severity {
-                match self { $(Code::$variant => Severity::$severity,)* }
-            }
-        }
-    };
+/// The kinds of diagnostic, with causes before their consequences. `docs/diagnostics.md` explains each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, IntoStaticStr, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Code {
+    /// The input is past one of the limits, or a search was cut off.
+    Limit,
+    /// The text has �, in place of a letter that could not be decoded.
+    Encoding,
+    /// Two columns or two declarations have one name.
+    DuplicateConstraint,
+    /// A line or field cannot be read.
+    Syntax,
+    /// No ranking satisfies some rows and `rank` lines together.
+    InconsistentSupport,
+    /// A winner loses under every ranking.
+    HarmonicallyBounded,
+    /// A name is not that of any constraint, or looks like a slip for one.
+    UnknownConstraint,
+    /// A symbol has no features.
+    UnknownSegment,
+    /// Typed marks disagree with a definition, or a typed letter with the marks.
+    Miscounted,
+    /// A candidate that is not listed beats the winner.
+    MissingCandidate,
+    /// A rival has exactly the winner's violations.
+    TiedWinner,
+    /// An attested form holds a sequence that an `illegal` line bans.
+    IllegalSequence,
+    /// A row repeats an earlier one.
+    DuplicateRow,
+    /// Several candidates are attested, and a ranking can pick only one.
+    Variation,
+    /// Something about how the file was read.
+    Note,
+    /// Most words of a mapping share their change with no other.
+    NoGeneralization,
+    /// The grammar prefers another form to the attested one.
+    Exception,
+    /// Two words are alike in the base, and differ elsewhere.
+    Neutralized,
+    /// The other constraints can pick every winner without this one.
+    IdleConstraint,
+    /// Other constraints have a definition, and this one has none.
+    UndefinedConstraint,
 }
 
-codes! {
-    Limit "limit" Error,
-    Encoding "encoding" Warning,
-    DuplicateConstraint "duplicate-constraint" Error,
-    Syntax "syntax" Error,
-    InconsistentSupport "inconsistent-support" Error,
-    HarmonicallyBounded "harmonically-bounded" Error,
-    UnknownConstraint "unknown-constraint" Warning,
-    UnknownSegment "unknown-segment" Warning,
-    Miscounted "miscounted" Warning,
-    MissingCandidate "missing-candidate" Warning,
-    TiedWinner "tied-winner" Warning,
-    IllegalSequence "illegal-sequence" Warning,
-    DuplicateRow "duplicate-row" Warning,
-    Variation "variation" Warning,
-    Note "note" Information,
-    NoGeneralization "no-generalization" Information,
-    Exception "exception" Information,
-    Neutralized "neutralized" Information,
-    IdleConstraint "idle-constraint" Hint,
-    UndefinedConstraint "undefined-constraint" Hint,
+impl Code {
+    /// The name that the user sees, such as `duplicate-row`.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// How much a diagnostic of this kind matters.
+    pub fn severity(self) -> Severity {
+        use Code::*;
+        match self {
+            Limit | DuplicateConstraint | Syntax | InconsistentSupport | HarmonicallyBounded => Severity::Error,
+            Encoding | UnknownConstraint | UnknownSegment | Miscounted | MissingCandidate | TiedWinner
+            | IllegalSequence | DuplicateRow | Variation => Severity::Warning,
+            Note | NoGeneralization | Exception | Neutralized => Severity::Information,
+            IdleConstraint | UndefinedConstraint => Severity::Hint,
+        }
+    }
 }
 
 /// The user's text as a Markdown code span, which no backticks inside it can end early.
-pub fn code(text: &str) -> String {
+pub fn code_span(text: &str) -> String {
     let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-    let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
-    format!("{fence}{space}{}{space}{fence}", if text.is_empty() { "∅" } else { text })
+    let fence = "`".repeat(longest_run + 1);
+    let space = if longest_run > 0 { " " } else { "" };
+    let shown = if text.is_empty() { "∅" } else { text };
+    format!("{fence}{space}{shown}{space}{fence}")
 }
 
-/// The name that `typed` is most likely a slip for.
+/// The name that `typed` is most likely a slip for, if any is near enough. A tie goes to the first in the alphabet.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LETTERS_PER_SLIP: usize = 3;
+    const MAX_SLIPS: usize = 4;
+    const MAX_BYTES_PER_LETTER: usize = 4;
+
     let typed = typed.to_lowercase();
-    let allowed = (typed.chars().count() / 3).clamp(1, 4);
-    let near = names.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= 4 * allowed);
-    near.map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
-        .min()
-        .filter(|best| best.0 <= allowed)
-        .map(|best| best.1)
+    let allowed = (typed.chars().count() / LETTERS_PER_SLIP).clamp(1, MAX_SLIPS);
+    let (slips, name) = names
+        .into_iter()
+        .filter(|name| name.len().abs_diff(typed.len()) <= MAX_BYTES_PER_LETTER * allowed)
+        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
+        .min()?;
+    (slips <= allowed).then_some(name)
 }

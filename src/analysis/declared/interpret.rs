@@ -1,0 +1,247 @@
+//! Works out what a document's declarations mean, line by line.
+
+use std::collections::BTreeMap;
+
+use itertools::{Itertools, chain};
+
+use super::features::{ChosenFeatures, choose_features};
+use super::gather::{GatheredDeclarations, SourcedDeclaration, gather};
+use super::{Declared, DeclaredClass, DeclaredConstraint, NamedBase, RankLine, RankedName, SegmentMention};
+use crate::analysis::imports::{Importer, Imports, Origin};
+use crate::analysis::source::{Options, Source};
+use crate::foundation::{Fingerprint, IndexVec, limits};
+use crate::morphology::{EDGE, Level};
+use crate::ot::{Definition, Kind};
+use crate::phonology::pattern::{FeatureValue, Item};
+use crate::phonology::{Inventory, Spelling};
+use crate::syntax::model::declaration::{Learner, PlacedDeclaration, Statement, Unparsed};
+use crate::syntax::native::{NamedClass, NamedSegment, Scope};
+use crate::syntax::{Code, Format, Problem, Text, TextRange, code_span};
+
+impl Declared {
+    /// `is_spaced` is what the format says of its forms. `previous` has the files that need not be read again.
+    /// If the `numbered` inventory segments forms alike, its segments keep their numbers.
+    pub(in crate::analysis) fn new(
+        source: &Source,
+        own_declarations: Vec<PlacedDeclaration>,
+        is_spaced: bool,
+        previous: &Imports,
+        numbered: Option<&Inventory>,
+    ) -> Self {
+        let mut importer = Importer::new(source, previous);
+        let GatheredDeclarations { declarations, used } = gather(&mut importer, &own_declarations);
+        let features = choose_features(&mut importer, &declarations);
+        let features_file = features.as_ref().and_then(|features| features.file.as_ref());
+
+        let fresh = new_inventory(source.format, is_spaced, features.as_ref(), &declarations);
+        let classes = built_in_classes(&fresh);
+        let inventory = match numbered {
+            Some(numbered) if numbered.has_same_segmentation(&fresh) => numbered.clone(),
+            _ => fresh,
+        };
+        let mut meaning = Fingerprint::of((features_file.map(|file| &file.text), is_spaced));
+        for sourced in &declarations {
+            meaning = meaning.then(sourced.statement().meaning());
+        }
+
+        let mut declared = Self {
+            constraints: IndexVec::new(),
+            ranks: Vec::new(),
+            classes,
+            declared_classes: Vec::new(),
+            illegal: Vec::new(),
+            learner: if source.format.holds_tableaux() { Learner::Bcd } else { Learner::Stratified },
+            threshold: None,
+            base: None,
+            confidence: Level::DEFAULT,
+            impugnment: (source.format == Format::Mingen).then_some(Level::DEFAULT),
+            own_declarations,
+            named_classes: Vec::new(),
+            links: importer.links,
+            imports: importer.imports,
+            used,
+            features: features_file.map(|file| file.path.to_path_buf()),
+            inventory,
+            segment_mentions: Vec::new(),
+            diagnostics: importer.diagnostics,
+            meaning,
+        };
+        declared.add_all(&declarations);
+        declared.apply_settings(&declarations);
+        declared.apply_options(&source.options);
+        declared.check_repeats();
+        declared
+    }
+
+    /// Takes in the lines of which a file can have many.
+    fn add_all(&mut self, declarations: &[SourcedDeclaration]) {
+        // Classes come first, so that a definition may stand above the class that it names.
+        for SourcedDeclaration { origin, declaration } in declarations {
+            if let Statement::Class { name, members, description } = &declaration.statement {
+                self.add_class(origin, name, members, description);
+            }
+        }
+        for SourcedDeclaration { origin, declaration } in declarations {
+            match &declaration.statement {
+                Statement::Constraint { kind, name, definition, description } => {
+                    self.add_constraint(origin, *kind, name, definition.as_ref(), description);
+                }
+                Statement::Rank(groups) => self.ranks.push(rank_line(origin, groups, declaration.span)),
+                Statement::Illegal(sequences) => {
+                    for sequence in sequences {
+                        self.add_illegal(origin, sequence);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_class(&mut self, origin: &Origin, name: &Text, members: &Unparsed, description: &str) {
+        if let Some(item) = self.read_pattern(origin, |scope| scope.class(members.slice())) {
+            self.classes.insert(name.text.to_string(), item);
+        }
+        self.declared_classes.push(DeclaredClass {
+            name: name.text.to_string(),
+            place: origin.place(name.span),
+            description: description.to_owned(),
+        });
+    }
+
+    fn add_constraint(
+        &mut self,
+        origin: &Origin,
+        kind: Kind,
+        name: &Text,
+        written: Option<&Unparsed>,
+        description: &str,
+    ) {
+        let definition = written.and_then(|written| self.read_definition(origin, kind, name, written));
+        self.constraints.push(DeclaredConstraint {
+            name: name.text.to_string(),
+            kind,
+            place: origin.place(name.span),
+            description: description.to_owned(),
+            written: written.map(|written| written.text.clone()),
+            definition,
+        });
+    }
+
+    fn read_definition(&mut self, origin: &Origin, kind: Kind, name: &Text, written: &Unparsed) -> Option<Definition> {
+        let definition = self.read_pattern(origin, |scope| scope.definition(kind, written.slice()))?;
+        let defined = self.constraints.iter().filter(|constraint| constraint.definition.is_some()).count();
+        if defined == limits::DEFINED_CONSTRAINTS {
+            let message = format!("At most {} constraints can have a definition.", limits::DEFINED_CONSTRAINTS);
+            self.diagnostics.push(origin.report(&Problem::new(Code::Limit, name.span, message)));
+            return None;
+        }
+        Some(definition)
+    }
+
+    /// Reads a class or a definition with the classes known so far, and notes the segments and classes that it names.
+    fn read_pattern<T>(&mut self, origin: &Origin, read: impl FnOnce(&mut Scope) -> Result<T, Problem>) -> Option<T> {
+        let mut scope = Scope::new(&mut self.inventory, &self.classes);
+        let outcome = read(&mut scope);
+        for NamedSegment { segment, span } in scope.named {
+            self.segment_mentions.push(SegmentMention { segment, place: origin.place(span), is_in_pattern: true });
+        }
+        if origin.is_in_document() {
+            for NamedClass { name, span } in scope.named_classes {
+                self.named_classes.push(NamedClass { name, span: origin.place(span).here });
+            }
+        }
+        match outcome {
+            Ok(meaning) => Some(meaning),
+            Err(problem) => {
+                self.diagnostics.push(origin.report(&problem));
+                None
+            }
+        }
+    }
+
+    /// Adds a sequence such as `td#`, in which `#` is the edge of the word.
+    fn add_illegal(&mut self, origin: &Origin, Text { text, span }: &Text) {
+        let inner = text.trim_matches('#');
+        let mut segments = self.inventory.segment_sequence(inner);
+        if segments.is_empty() || inner.contains('#') {
+            let message =
+                format!("{} is not a sequence. It needs a segment, and `#` can only be at its ends.", code_span(text));
+            self.diagnostics.push(origin.report(&Problem::syntax(*span, message)));
+            return;
+        }
+        for &segment in &segments {
+            self.segment_mentions.push(SegmentMention { segment, place: origin.place(*span), is_in_pattern: false });
+        }
+        if text.starts_with('#') {
+            segments.insert(0, EDGE);
+        }
+        if text.ends_with('#') {
+            segments.push(EDGE);
+        }
+        self.illegal.push(segments);
+    }
+
+    /// Takes in the lines of which the last counts. The document's own come last, so that they win over another file's.
+    fn apply_settings(&mut self, declarations: &[SourcedDeclaration]) {
+        let imported = declarations.iter().filter(|sourced| !sourced.origin.is_in_document());
+        let in_document = declarations.iter().filter(|sourced| sourced.origin.is_in_document());
+        for SourcedDeclaration { origin, declaration } in chain(imported, in_document) {
+            match &declaration.statement {
+                Statement::Learner(learner) => self.learner = *learner,
+                Statement::Threshold(threshold) => self.threshold = *threshold,
+                Statement::Base(cell) => {
+                    self.base = Some(NamedBase { name: cell.text.to_string(), place: origin.place(cell.span) });
+                }
+                Statement::Confidence(level) => self.confidence = *level,
+                Statement::Impugnment(level) => self.impugnment = *level,
+                _ => {}
+            }
+        }
+    }
+
+    fn apply_options(&mut self, options: &Options) {
+        self.learner = options.learner.unwrap_or(self.learner);
+        self.threshold = options.threshold.unwrap_or(self.threshold);
+        self.confidence = options.confidence.unwrap_or(self.confidence);
+        self.impugnment = options.impugnment.unwrap_or(self.impugnment);
+    }
+}
+
+/// An inventory that segments forms as the format and the `segments` lines say.
+fn new_inventory(
+    format: Format,
+    mut is_spaced: bool,
+    features: Option<&ChosenFeatures>,
+    declarations: &[SourcedDeclaration],
+) -> Inventory {
+    let mut sequences = Vec::new();
+    for sourced in declarations {
+        match sourced.statement() {
+            Statement::Segments(listed) => sequences.extend(listed.iter().map(|sequence| sequence.text.to_string())),
+            Statement::SegmentsSpaced => is_spaced = true,
+            _ => {}
+        }
+    }
+    let spelling = match format {
+        Format::Mingen => Spelling::Characters,
+        _ if is_spaced => Spelling::Spaced,
+        _ => Spelling::LongestMatch,
+    };
+    Inventory::new(features.map(|features| features.table.clone()), spelling, &sequences)
+}
+
+/// `C` is `[-syl]` and `V` is `[+syl]`, if the table has that feature.
+fn built_in_classes(inventory: &Inventory) -> BTreeMap<String, Item> {
+    let mut classes = BTreeMap::new();
+    if let Some(feature) = inventory.table().and_then(|table| table.find("syl")) {
+        classes.insert("C".to_owned(), Item::Features(vec![FeatureValue { feature, is_plus: false }]));
+        classes.insert("V".to_owned(), Item::Features(vec![FeatureValue { feature, is_plus: true }]));
+    }
+    classes
+}
+
+fn rank_line(origin: &Origin, groups: &[Vec<Text>], span: TextRange) -> RankLine {
+    let ranked_name = |name: &Text| RankedName { name: name.text.to_string(), place: origin.place(name.span) };
+    let groups = groups.iter().map(|group| group.iter().map(ranked_name).collect_vec()).collect();
+    RankLine { groups, here: origin.place(span).here }
+}

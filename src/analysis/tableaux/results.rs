@@ -1,0 +1,105 @@
+//! What follows from a file of tableaux: the ranking, which every edit finds at once, and some slower results.
+
+use std::sync::Arc;
+
+use ropey::Rope;
+
+use super::diagnostics::file_diagnostics;
+use super::missing::{MissingCandidates, UnlistedCandidate};
+use super::model::Tableaux;
+use super::placed::PlacedTableau;
+use super::predictions::{self, PossibleWinner};
+use super::rank::rank;
+use super::weights::ganging_up;
+use crate::analysis::diagnostic::Collector;
+use crate::analysis::memo::{self, Memo};
+use crate::analysis::ranking::{Conflict, Ranking};
+use crate::analysis::{Diagnostic, Source, conflicts};
+use crate::ot::maxent::Fit;
+use crate::ot::{Pair, Weights};
+use crate::syntax::{Edit, TextSize};
+
+#[derive(Clone)]
+pub struct TableauxResults {
+    pub tableaux: Arc<Tableaux>,
+    pub ranking: Arc<Ranking>,
+    /// The diagnostics that take the whole file or its ranking to find.
+    file_diagnostics: Arc<[Diagnostic]>,
+    pub(super) memos: TableauxMemos,
+}
+
+/// The slower results. `tasks.rs` says when each is computed.
+#[derive(Clone, Default)]
+pub(super) struct TableauxMemos {
+    pub missing: Memo<MissingCandidates>,
+    pub conflict_weights: Memo<ConflictWeights>,
+    pub fit: Memo<Fit>,
+}
+
+/// Whether Harmonic Grammar can pick every winner of a file that no ranking satisfies.
+pub(super) struct ConflictWeights {
+    /// `None` if it cannot.
+    pub weights: Option<Weights>,
+}
+
+impl TableauxResults {
+    pub(in crate::analysis) fn new(tableaux: Tableaux) -> Self {
+        Self::with_memos(tableaux, TableauxMemos::default())
+    }
+
+    pub(in crate::analysis) fn edited(self, source: &Source, text: &Rope, edit: Edit) -> Self {
+        // The ranking shares the model's support, which would otherwise have to be copied to be changed.
+        drop(self.ranking);
+        let tableaux = Arc::unwrap_or_clone(self.tableaux).edited(source, text, edit);
+        let mut results = Self::with_memos(tableaux, self.memos);
+        results.drop_renumbered();
+        results
+    }
+
+    fn with_memos(tableaux: Tableaux, memos: TableauxMemos) -> Self {
+        let ranking = rank(&tableaux);
+        let file_diagnostics = file_diagnostics(&tableaux, &ranking).into();
+        Self { tableaux: Arc::new(tableaux), ranking: Arc::new(ranking), file_diagnostics, memos }
+    }
+
+    /// The MaxEnt weights of a file with variation. Just after an edit they are those from before it.
+    pub fn fit(&self) -> Option<&Fit> {
+        if self.tableaux.has_variation() { self.memos.fit.latest() } else { None }
+    }
+
+    /// A pair of a tableau in terms of the ranking, where a learnt copy takes over its general constraint's part.
+    pub fn with_learnt_copies(&self, placed: PlacedTableau, pair: &Pair) -> Pair {
+        predictions::with_learnt_copies(&self.ranking, placed, pair)
+    }
+
+    /// The candidates of a tableau without a winner that some ranking which fits the data would pick.
+    pub fn predictions(&self, placed: PlacedTableau) -> Vec<PossibleWinner> {
+        let unlisted = self.unlisted_winner(placed).map(|unlisted| unlisted.marks.as_slice());
+        predictions::possible_winners(&self.ranking, placed, unlisted, &self.tableaux.cancellation)
+    }
+
+    /// A candidate that can beat all those of a tableau without a winner. None is known until the slow work is done.
+    pub fn unlisted_winner(&self, placed: PlacedTableau) -> Option<&UnlistedCandidate> {
+        memo::current::<MissingCandidates>(self)?.unlisted.get(&placed.block_start)
+    }
+
+    /// Gives the collector all the diagnostics that are known so far.
+    pub(in crate::analysis) fn report<'a>(&'a self, collector: &mut Collector<'a>) {
+        for block in self.tableaux.blocks_where(|block| block.has_diagnostics) {
+            collector.extend(block.diagnostics, block.start);
+        }
+        collector.extend(&self.file_diagnostics, TextSize::default());
+        if let Some(missing) = memo::current::<MissingCandidates>(self) {
+            collector.extend(&missing.diagnostics, TextSize::default());
+        }
+        conflicts::diagnostics(&self.ranking, |conflict| self.remark_on_weights(conflict), collector);
+    }
+
+    /// The sentence that says that weights would resolve a conflict, or nothing.
+    fn remark_on_weights(&self, conflict: &Conflict) -> String {
+        match memo::current::<ConflictWeights>(self) {
+            Some(ConflictWeights { weights: Some(weights) }) => ganging_up(&self.tableaux, conflict, weights),
+            _ => String::new(),
+        }
+    }
+}

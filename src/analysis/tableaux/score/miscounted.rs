@@ -1,0 +1,85 @@
+//! The diagnostic for a typed mark that disagrees with its constraint's definition, and the fix that retypes it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use ropey::Rope;
+
+use super::stars::stars;
+use crate::analysis::constraints::Constraints;
+use crate::analysis::diagnostic::Diagnostic;
+use crate::ot::{ConstraintId, Kind};
+use crate::phonology::Form;
+use crate::syntax::model::tableaux::{CandidateRow, TableauColumns};
+use crate::syntax::reading::{Dialect, MarkPlace};
+use crate::syntax::{Code, ColumnId, Slice, TextEdit, TextSize, code_span};
+
+/// A candidate with no more segments than this may well be meant as one syllable.
+const SEGMENTS_IN_A_SYLLABLE: usize = 3;
+
+/// A field whose marks are not what the definition counts.
+pub(super) struct Miscount<'a> {
+    pub row: &'a CandidateRow,
+    pub candidate: &'a Form,
+    pub column: ColumnId,
+    pub constraint: ConstraintId,
+    pub typed: i32,
+    pub counted: i32,
+}
+
+/// A block as it is written. The model keeps no span for each mark, so a row is split into its fields again.
+pub(super) struct BlockText<'a> {
+    pub file: &'a Rope,
+    /// Where the block starts in the file.
+    pub start: TextSize,
+    pub dialect: &'a Dialect,
+    pub columns: &'a TableauColumns,
+}
+
+impl Miscount<'_> {
+    pub fn diagnostic(&self, constraints: &Constraints, block_text: &BlockText) -> Diagnostic {
+        let mut message = format!(
+            "By its definition, {} finds {} in {}, but the row shows {}.",
+            code_span(constraints.name(self.constraint)),
+            violations(self.counted),
+            code_span(&self.row.form.text),
+            self.typed
+        );
+        if self.may_lack_dots(constraints) {
+            message.push_str(" Without dots, a candidate is one syllable.");
+        }
+        let marks = stars(self.counted);
+        let title = if self.counted == 0 { "Clear the marks".to_owned() } else { format!("Change to {marks}") };
+        let edit = block_text.retype(self.row, self.column, &marks);
+        // An empty field has nothing to underline.
+        let span = if edit.span.is_empty() { self.row.form.span } else { edit.span };
+        Diagnostic::new(Code::Miscounted, span, message).with_fix(title, edit.span, edit.new_text)
+    }
+
+    /// Whether the fault may be that the candidate's syllables are not marked.
+    fn may_lack_dots(&self, constraints: &Constraints) -> bool {
+        constraints.counter.mentions_syllables()
+            && constraints[self.constraint].kind == Kind::Markedness
+            && !self.candidate.has_dots()
+            && self.candidate.segments.len() > SEGMENTS_IN_A_SYLLABLE
+    }
+}
+
+impl BlockText<'_> {
+    /// The edit that puts `marks` in a row's field, lengthening a row that stops short of it.
+    fn retype(&self, row: &CandidateRow, column: ColumnId, marks: &str) -> TextEdit {
+        let line = Cow::from(self.file.byte_slice(Range::<usize>::from(row.line + self.start)));
+        let MarkPlace { span, missing_separators } =
+            self.dialect.mark_place(Slice::new(&line, row.line.start()), self.columns, column);
+        let separator = if line.contains('|') { " | " } else { "\t" };
+        TextEdit::new(span, separator.repeat(missing_separators) + marks)
+    }
+}
+
+fn violations(count: i32) -> String {
+    match count {
+        0 => "no violation".to_owned(),
+        1 => "1 violation".to_owned(),
+        _ => format!("{count} violations"),
+    }
+}

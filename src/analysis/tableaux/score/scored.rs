@@ -1,0 +1,82 @@
+//! The results of scoring: each tableau's marks by constraint, its winner, and the pairs that it adds to the support.
+
+use std::sync::Arc;
+
+use crate::analysis::diagnostic::Diagnostic;
+use crate::analysis::tableaux::columns::ColumnConstraints;
+use crate::foundation::{BitSet, IndexVec};
+use crate::ot::{Count, MarkTable, Pair, RowId, Slot};
+use crate::phonology::{Form, Inventory};
+use crate::syntax::model::tableaux::{Block, Tableau};
+
+/// A block and its analysis.
+pub struct ScoredBlock {
+    pub block: Arc<Block>,
+    pub columns: Arc<ColumnConstraints>,
+    /// One for each of the block's tableaux.
+    pub scored: Vec<ScoredTableau>,
+    /// With spans that count from the block's start.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub struct ScoredTableau {
+    /// Those that are typed, those that the definitions count, and those that copies take from either.
+    pub marks: Arc<MarkTable>,
+    /// The rows that could not be read or counted.
+    pub left_out: BitSet<RowId>,
+    /// `None` also if the winner's row is left out.
+    pub winner: Option<RowId>,
+    /// Each loser whose pair is in the support.
+    pub slots: Vec<LoserSlot>,
+    /// The rivals that keep the winner from ever winning. Such a tableau adds nothing to the support.
+    pub bounded_by: Option<Vec<RowId>>,
+    /// Only where some constraint has a definition.
+    pub forms: Option<Box<TableauForms>>,
+}
+
+/// A loser, and how it compares with the winner.
+pub struct LoserPair {
+    pub row: RowId,
+    pub pair: Pair,
+}
+
+/// A loser, and where its pair is in the support.
+#[derive(Clone, Copy)]
+pub struct LoserSlot {
+    pub row: RowId,
+    pub slot: Slot,
+}
+
+/// A tableau's input and candidates, cut into segments.
+pub struct TableauForms {
+    pub input: Form,
+    pub candidates: IndexVec<RowId, Form>,
+    /// What the definitions find in each candidate. It is empty until the tableau is scored.
+    pub counts: IndexVec<RowId, Count>,
+}
+
+impl ScoredTableau {
+    /// The rows that are not left out.
+    pub fn readable_rows(&self) -> impl Iterator<Item = RowId> + '_ {
+        self.marks.row_ids().filter(|&row| !self.left_out.contains(row))
+    }
+
+    /// The rows that take part, but for the winner.
+    pub fn rivals(&self) -> impl Iterator<Item = RowId> + '_ {
+        self.readable_rows().filter(|&row| Some(row) != self.winner)
+    }
+
+    pub fn pair(&self, winner: RowId, loser: RowId) -> Pair {
+        Pair::compare(self.marks.row(winner), self.marks.row(loser))
+    }
+}
+
+impl TableauForms {
+    pub(in crate::analysis::tableaux) fn new(tableau: &Tableau, inventory: &mut Inventory) -> Self {
+        Self {
+            input: Form::read(&tableau.input.text, inventory),
+            candidates: tableau.rows.iter().map(|row| Form::read(&row.form.text, inventory)).collect(),
+            counts: IndexVec::new(),
+        }
+    }
+}

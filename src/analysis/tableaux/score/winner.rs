@@ -1,0 +1,112 @@
+//! Checks a tableau's winner against its other rows.
+//!
+//! It reports other candidates that are attested too, losers with the very same marks, and any `W`, `L` or `e` typed
+//! after a mark that the two rows' marks do not bear out.
+
+use itertools::Itertools;
+
+use super::scored::{LoserPair, ScoredTableau};
+use crate::analysis::constraints::Constraints;
+use crate::analysis::diagnostic::{Diagnostic, RelatedPlace, and_list};
+use crate::analysis::ranking::slashed;
+use crate::analysis::tableaux::columns::ColumnConstraints;
+use crate::ot::RowId;
+use crate::syntax::model::tableaux::{CandidateRow, Tableau, TypedLetter};
+use crate::syntax::{Code, Letter, TextRange, TextSize, code_span};
+
+/// How many of the other attested candidates a diagnostic points to.
+const MAX_RELATED: usize = 5;
+
+pub(super) struct WinnerCheck<'a> {
+    pub tableau: &'a Tableau,
+    pub scored: &'a ScoredTableau,
+    pub winner: RowId,
+    pub columns: &'a ColumnConstraints,
+    pub constraints: &'a Constraints,
+}
+
+impl WinnerCheck<'_> {
+    pub fn report(&self, losers: &[LoserPair], diagnostics: &mut Vec<Diagnostic>) {
+        let also_attested = self.tableau.attested().filter(|&row| row != self.winner).collect_vec();
+        if !also_attested.is_empty() {
+            diagnostics.push(self.variation(&also_attested));
+        }
+        for loser in losers.iter().filter(|loser| loser.pair.is_tie()) {
+            diagnostics.push(self.tied_with_winner(loser.row));
+        }
+        for row in self.scored.readable_rows() {
+            for typed in &self.tableau.rows[row].letters {
+                diagnostics.extend(self.wrong_letter(row, typed));
+            }
+        }
+    }
+
+    fn variation(&self, also_attested: &[RowId]) -> Diagnostic {
+        let message = format!(
+            "{} varies between {}. The ranking uses {}, {}.",
+            slashed(&self.tableau.input.text),
+            and_list(self.tableau.attested().map(|row| self.quoted_form(row))),
+            self.quoted_form(self.winner),
+            self.why_it_is_the_winner(also_attested)
+        );
+        let others = also_attested.iter().take(MAX_RELATED);
+        let related =
+            others.map(|&row| RelatedPlace::new(self.tableau.row_span(row), "This candidate is attested too."));
+        Diagnostic::new(Code::Variation, self.tableau.rows[self.winner].form.span, message).relating(related)
+    }
+
+    /// Explains the choice that [`Tableau::winner`] made.
+    fn why_it_is_the_winner(&self, also_attested: &[RowId]) -> &'static str {
+        let rows = &self.tableau.rows;
+        let winner = &rows[self.winner];
+        if also_attested.iter().any(|&other| is_attested_alike(&rows[other], winner)) {
+            "the first of those that tie"
+        } else if also_attested.iter().any(|&other| rows[other].frequency > winner.frequency) {
+            "which is marked"
+        } else {
+            "the most frequent"
+        }
+    }
+
+    fn tied_with_winner(&self, loser: RowId) -> Diagnostic {
+        let message = format!(
+            "{} has the same violations as the winner {}, so no ranking can choose between them.",
+            self.quoted_form(loser),
+            self.quoted_form(self.winner)
+        );
+        self.pointing_to_winner(Diagnostic::new(Code::TiedWinner, self.tableau.row_span(loser), message))
+    }
+
+    /// `None` if the letter is right.
+    fn wrong_letter(&self, row: RowId, typed: &TypedLetter) -> Option<Diagnostic> {
+        let constraint = self.columns.ids[typed.column]?;
+        let in_winner = self.scored.marks.count(self.winner, constraint);
+        let in_row = self.scored.marks.count(row, constraint);
+        let right = Letter::of(in_winner, in_row);
+        if right == typed.letter {
+            return None;
+        }
+        let message = format!(
+            "On {} the winner has {in_winner} and this row has {in_row}, which makes `{}`, not `{}`.",
+            code_span(self.constraints.name(constraint)),
+            right.name(),
+            typed.letter.name()
+        );
+        // The letter is the last byte of its field.
+        let letter_span = TextRange::new(typed.span.end() - TextSize::new(1), typed.span.end());
+        let diagnostic = self.pointing_to_winner(Diagnostic::new(Code::Miscounted, typed.span, message));
+        Some(diagnostic.with_fix(format!("Change to {}", right.name()), letter_span, right.name()))
+    }
+
+    fn pointing_to_winner(&self, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.with_related(self.tableau.row_span(self.winner), "This is the winner.")
+    }
+
+    fn quoted_form(&self, row: RowId) -> String {
+        code_span(&self.tableau.rows[row].form.text)
+    }
+}
+
+fn is_attested_alike(first: &CandidateRow, second: &CandidateRow) -> bool {
+    first.marker.is_some() == second.marker.is_some() && first.frequency == second.frequency
+}

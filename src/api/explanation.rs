@@ -1,0 +1,116 @@
+//! A ranking in words and tables, as `manicule rank` prints it for a person to read.
+//!
+//! It is apart from the [`RankingReport`] because finding the ties takes a second, slower run of the learner.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::analysis::Analysis;
+use super::error::Error;
+use super::ranking::{RankingReport, TableauPrediction};
+use super::table::ReportTable;
+use crate::analysis::listed;
+use crate::analysis::ranking::{Ranking, shown, slashed};
+use crate::ot::{Kind, Reason};
+use crate::render::reports;
+use crate::render::table::{Table, TableRow};
+
+/// The most constraints that are named for each inferred kind.
+const MAX_INFERRED_NAMES: usize = 30;
+/// The most words that are named for each lexical stratum.
+const MAX_STRATUM_WORDS: usize = 20;
+
+/// A [`RankingReport`] put into words.
+#[derive(Clone, Debug, Serialize)]
+pub struct RankingExplanation {
+    /// Such as `NoCoda ≫ Max, Dep`. It is empty if there are no constraints.
+    pub hierarchy: String,
+    /// The places where the learner could as well have made another stratum.
+    pub ties: Vec<StratumTie>,
+    /// Faithfulness and then markedness, each only if some constraint's name was taken to show it.
+    pub inferred: Vec<InferredKind>,
+    /// Each statement of the report's basis, such as `NoCoda ≫ Max`.
+    pub basis: Vec<String>,
+    /// The lexical strata, the wugs and the tableaux without a winner, each only if there are any.
+    #[serde(skip)]
+    pub tables: Vec<ReportTable>,
+}
+
+/// A stratum that the learner chose among equally good ones.
+#[derive(Clone, Debug, Serialize)]
+pub struct StratumTie {
+    /// The names of its constraints.
+    pub stratum: Vec<String>,
+    /// Sentences on why it was made, and what would have done as well.
+    pub reason: String,
+}
+
+/// The constraints that were taken to be of one kind because of their names.
+#[derive(Clone, Debug, Serialize)]
+pub struct InferredKind {
+    /// The kind that was guessed.
+    pub kind: Kind,
+    /// A phrase such as `Max, Dep and 5 more`.
+    pub names: String,
+}
+
+/// Explains the report that [`rank`](super::rank) gave for this analysis.
+pub fn explain_ranking(analysis: &Analysis, report: &RankingReport) -> Result<RankingExplanation, Error> {
+    let ranking = analysis.inner.ranking().ok_or(Error::NoConstraints)?;
+    let mut basis = Vec::new();
+    if !report.basis.is_empty() {
+        for pair in ranking.basis().map_err(|_| Error::BasisTooLarge)? {
+            basis.push(ranking.argument(pair, ranking.constraints.len()));
+        }
+    }
+    let mut tables = vec![reports::strata_table(ranking, MAX_STRATUM_WORDS)];
+    if let Some(results) = analysis.inner.lexicon_results() {
+        tables.push(reports::wugs_table(results));
+    }
+    tables.push(predictions_table(&report.predictions));
+    Ok(RankingExplanation {
+        hierarchy: ranking.to_string(),
+        ties: ties(ranking),
+        inferred: inferred_kinds(ranking),
+        basis,
+        tables: tables.into_iter().map(ReportTable::new).filter(|table| !table.is_empty()).collect(),
+    })
+}
+
+fn ties(ranking: &Ranking) -> Vec<StratumTie> {
+    let mut ties = Vec::new();
+    for step in &ranking.rerun_with_ties().steps {
+        if let Reason::Frees { tie: Some(_), .. } = step.reason {
+            let stratum = step.stratum.iter().map(|&id| ranking.constraints.name(id).to_owned()).collect();
+            ties.push(StratumTie { stratum, reason: reports::reason(ranking, step) });
+        }
+    }
+    ties
+}
+
+fn inferred_kinds(ranking: &Ranking) -> Vec<InferredKind> {
+    let mut kinds = Vec::new();
+    for kind in [Kind::Faithfulness, Kind::Markedness] {
+        let inferred =
+            ranking.constraints.iter().filter(|constraint| constraint.is_inferred && constraint.kind == kind);
+        let names = listed(inferred.map(|constraint| constraint.name.clone()), "and", MAX_INFERRED_NAMES);
+        if !names.is_empty() {
+            kinds.push(InferredKind { kind, names });
+        }
+    }
+    kinds
+}
+
+fn predictions_table(predictions: &[TableauPrediction]) -> Table {
+    let mut rows = Vec::new();
+    for TableauPrediction { line, input, winners, possible, missing } in predictions {
+        let picked = winners.iter().map(|form| shown(form)).join(", ");
+        let unpicked = possible.iter().filter(|form| !winners.contains(form));
+        let mut others = unpicked.map(|form| shown(form).to_owned()).collect_vec();
+        if let Some(form) = missing {
+            others.push(format!("{form} (not listed)"));
+        }
+        rows.push(TableRow::new([line.to_string(), slashed(input), picked, others.join(", ")]));
+    }
+    Table::plain("Tableaux without a winner", ["line", "input", "this ranking picks", "the data also allow"], rows)
+}

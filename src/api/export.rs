@@ -1,0 +1,52 @@
+//! A file's results as figures for a paper, or its data in another program's format.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::analysis::Analysis;
+use super::error::Error;
+use crate::analysis::Effort;
+use crate::foundation::CancellationToken;
+use crate::render::{self, Export, ExportRequest};
+
+/// An [`Export`] as its user is told of it.
+#[derive(Clone, Debug, Serialize)]
+pub struct ExportReport {
+    /// Sentences about the errors of the file, and then about what the target cannot hold.
+    pub losses: Vec<String>,
+    /// `None` if it was written to a file.
+    pub text: Option<String>,
+}
+
+/// Makes the text of an export, and writes no file. For a figure it first does the slow work that the figure shows.
+pub fn export(
+    analysis: &mut Analysis,
+    request: ExportRequest,
+    cancellation: &CancellationToken,
+) -> Result<Export, Error> {
+    if !request.target.is_data() {
+        let effort = if analysis.holds_tableaux() { Effort::Ranking } else { Effort::Everything };
+        analysis.catch_up(effort, cancellation)?;
+    }
+    let export = render::export(&analysis.inner, request)?;
+    if cancellation.is_cancelled() { Err(Error::Cancelled) } else { Ok(export) }
+}
+
+/// The files that an export is made from, which it must not replace. `opened_as` is the path that the user gave, which
+/// may have led to another file, as a Paralex package leads to its table of forms.
+pub fn export_inputs<'a>(analysis: &'a Analysis, opened_as: Option<&'a Path>) -> Vec<&'a Path> {
+    opened_as.into_iter().chain(analysis.source().path.as_deref()).chain(analysis.other_files()).collect()
+}
+
+impl ExportReport {
+    /// The report that delivers the text itself.
+    pub fn with_text(export: Export) -> Self {
+        Self { losses: [export.errors, export.losses].concat(), text: Some(export.text) }
+    }
+
+    /// The report of an export that has been written to a file.
+    pub fn without_text(export: Export) -> Self {
+        Self { text: None, ..Self::with_text(export) }
+    }
+}

@@ -1,0 +1,172 @@
+//! The requests that are ours and not the protocol's: `manicule/preview`, `manicule/export` and `manicule/sheets`.
+//! `docs/editors.md` describes them. Their lines count from 0.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+use tower_lsp_server::gen_lsp_types::Uri;
+use tower_lsp_server::jsonrpc::{Error as RpcError, Result};
+
+use super::document::Document;
+use super::host::JobKind;
+use super::positions::{ColumnUnit, Positions};
+use super::progress::with_progress;
+use super::requests::{CancelOnDrop, in_turn, refusal};
+use super::workspace::Workspace;
+use crate::api::{self, Analysis, CancellationToken, ExportReport, ExportRequest, Opened, Source, Target, TextSize};
+
+#[derive(Deserialize)]
+pub struct PreviewParams {
+    uri: Uri,
+    /// The tab that the user has chosen, such as `typology`.
+    #[serde(default)]
+    view: String,
+    /// The line of the cursor.
+    #[serde(default)]
+    line: u32,
+}
+
+#[derive(Serialize)]
+pub struct PreviewResult {
+    html: String,
+    /// The style sheet.
+    style: &'static str,
+    /// The lines within which the cursor can move without the page changing.
+    #[serde(serialize_with = "first_and_last")]
+    lines: RangeInclusive<usize>,
+}
+
+#[derive(Deserialize)]
+pub struct ExportParams {
+    /// An open document, or any file.
+    uri: Uri,
+    /// A target of `manicule export`, or `native` for whichever of ours suits the file.
+    to: String,
+    /// Make a figure of only the tableau on this line.
+    line: Option<u32>,
+    /// Show tableaux with W and L.
+    #[serde(default)]
+    comparative: bool,
+    /// Of a workbook.
+    sheet: Option<String>,
+    /// A file to write, which the user has agreed to replace.
+    destination: Option<Uri>,
+}
+
+#[derive(Serialize)]
+pub struct ExportResult {
+    #[serde(flatten)]
+    report: ExportReport,
+    /// What `native` turned out to be, or else the target that was asked for.
+    target: &'static str,
+}
+
+#[derive(Deserialize)]
+pub struct SheetsParams {
+    uri: Uri,
+}
+
+/// The page for an open document. `None` if it is not open, or is closed meanwhile.
+pub async fn preview(workspace: &Arc<Workspace>, params: PreviewParams) -> Result<Option<PreviewResult>> {
+    let Some(document) = workspace.document(&params.uri) else { return Ok(None) };
+    let request = CancelOnDrop { token: document.lifetime.child() };
+    let analysis = latest_analysis(workspace, &document).await?;
+    let job = move |cancellation| analysis.preview(&params.view, line_end(&analysis, params.line), &cancellation);
+    let page = with_progress(workspace, JobKind::Quick, &request.token, job).await?;
+    if request.token.is_cancelled() {
+        return Ok(None);
+    }
+    Ok(Some(PreviewResult { html: page.html, style: api::PREVIEW_STYLE, lines: page.lines }))
+}
+
+pub async fn export(workspace: &Arc<Workspace>, params: ExportParams) -> Result<ExportResult> {
+    let mut request = CancelOnDrop { token: CancellationToken::default() };
+    let mut open_analysis = None;
+    if let Some(document) = workspace.document(&params.uri) {
+        request.token = document.lifetime.child();
+        open_analysis = Some(latest_analysis(workspace, &document).await?);
+    }
+    let job = {
+        let workspace = workspace.clone();
+        move |cancellation| match open_analysis {
+            Some(analysis) => export_analysis(&workspace, Arc::unwrap_or_clone(analysis), &params, &cancellation),
+            None => export_file(&workspace, &params, &cancellation),
+        }
+    };
+    with_progress(workspace, JobKind::Quick, &request.token, job).await?
+}
+
+pub async fn sheets(workspace: &Workspace, params: SheetsParams) -> Result<Vec<String>> {
+    let files = workspace.host.files.clone();
+    let Some(path) = files.path_of(&params.uri) else { return Ok(Vec::new()) };
+    workspace.host.run(JobKind::Uncontended, move || files.sheets(&path)).await
+}
+
+/// Exports a file that is not open in the editor.
+fn export_file(workspace: &Workspace, params: &ExportParams, cancellation: &CancellationToken) -> Result<ExportResult> {
+    let files = &workspace.host.files;
+    let settings = workspace.settings();
+    let path = files.path_of(&params.uri).ok_or_else(|| refusal("Open the file first."))?;
+    let Opened { source, text, note } = files
+        .open(&path, &settings.encoding, params.sheet.clone(), settings.foreign_options())
+        .map_err(|reason| refusal(format!("The file cannot be read. {reason}")))?;
+    let analysis = Analysis::new(Source { cancellation: cancellation.clone(), ..source }, &text);
+    let mut result = export_analysis(workspace, analysis, params, cancellation)?;
+    result.report.losses.extend(note);
+    Ok(result)
+}
+
+fn export_analysis(
+    workspace: &Workspace,
+    mut analysis: Analysis,
+    params: &ExportParams,
+    cancellation: &CancellationToken,
+) -> Result<ExportResult> {
+    let target = match params.to.as_str() {
+        "native" if analysis.holds_tableaux() => Target::Tableau,
+        "native" => Target::Lexicon,
+        name => Target::read(name).map_err(refusal)?,
+    };
+    let destination = destination_path(workspace, params)?;
+    let request = ExportRequest {
+        target,
+        at: params.line.map(|line| line_end(&analysis, line)),
+        is_comparative: params.comparative,
+        destination: destination.as_deref(),
+    };
+    let export = api::export(&mut analysis, request, cancellation).map_err(export_refusal)?;
+    let Some(destination) = destination else {
+        return Ok(ExportResult { report: ExportReport::with_text(export), target: target.name() });
+    };
+
+    let files = &workspace.host.files;
+    let opened_as = files.path_of(&params.uri);
+    files.save(&destination, &export.text, &api::export_inputs(&analysis, opened_as.as_deref())).map_err(refusal)?;
+    Ok(ExportResult { report: ExportReport::without_text(export), target: target.name() })
+}
+
+fn destination_path(workspace: &Workspace, params: &ExportParams) -> Result<Option<PathBuf>> {
+    let Some(uri) = &params.destination else { return Ok(None) };
+    workspace.host.files.path_of(uri).map(Some).ok_or_else(|| refusal("Choose a place on a disk."))
+}
+
+fn export_refusal(error: api::Error) -> RpcError {
+    match error {
+        api::Error::Cancelled => refusal("The export was cancelled."),
+        _ => refusal(error),
+    }
+}
+
+async fn latest_analysis(workspace: &Arc<Workspace>, document: &Arc<Document>) -> Result<Arc<Analysis>> {
+    in_turn(workspace, document, |workspace, document| document.snapshot(workspace).analysis).await
+}
+
+fn line_end(analysis: &Analysis, line: u32) -> TextSize {
+    Positions { text: analysis.text(), unit: ColumnUnit::Utf8 }.line_end(line)
+}
+
+fn first_and_last<S: Serializer>(lines: &RangeInclusive<usize>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_seq([lines.start(), lines.end()])
+}

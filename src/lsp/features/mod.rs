@@ -1,0 +1,15 @@
+//! The editor's features in the protocol's terms. Each asks the document's [`Analysis`](crate::api::Analysis), and
+//! converts the answer to what this client can take.
+
+mod diagnostics;
+mod editing;
+mod explaining;
+mod navigation;
+mod sharing;
+mod structure;
+
+pub use self::diagnostics::diagnostics;
+pub use self::editing::{actions, completions, formatting};
+pub use self::explaining::{hints, hover};
+pub use self::navigation::{definition, highlights, prepare_rename, references, rename};
+pub use self::structure::{folds, links, outline, tokens};

@@ -1,0 +1,136 @@
+//! The examples that a grammar is learnt from, grouped by their change and indexed by their segments.
+//!
+//! A change is counted on every word where it could be made, not only on those that have it. Most changes are rare, and
+//! the index spares them a pass over all words: if `sing` and `ring` alone have `i` → `a`, every rule for it needs
+//! `ng#`, so only the words with `i`, `n` and `g` are looked at.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::change::{Change, PlacedChange};
+use super::input::{EDGE, Example, ExampleId};
+use super::sources::{SourcePlace, Sources};
+use crate::foundation::{BitSet, Fingerprint, IndexSlice, IndexVec};
+use crate::phonology::Segment;
+
+/// Where in an example's source form a change starts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ExamplePosition {
+    pub example: ExampleId,
+    pub start: usize,
+}
+
+/// A change, with the examples that have it.
+pub(super) struct ChangeGroup {
+    pub change: Change,
+    /// In order.
+    pub members: Vec<ExamplePosition>,
+}
+
+pub(super) struct ExampleFingerprints {
+    pub source_and_tags: Fingerprint,
+    pub target: Fingerprint,
+}
+
+pub(super) fn form_fingerprint(form: &[Segment]) -> Fingerprint {
+    form.iter().fold(Fingerprint::default(), |fingerprint, segment| fingerprint.with(segment.raw().into()))
+}
+
+pub(super) struct TrainingSet<'a> {
+    pub examples: &'a IndexSlice<ExampleId, [Example<'a>]>,
+    pub fingerprints: IndexVec<ExampleId, ExampleFingerprints>,
+    pub sources: Sources,
+    /// For each segment, the examples whose source holds it.
+    by_segment: IndexVec<Segment, BitSet<ExampleId>>,
+}
+
+impl<'a> TrainingSet<'a> {
+    pub fn new(examples: &'a [Example<'a>]) -> Self {
+        let mut fingerprints = IndexVec::with_capacity(examples.len());
+        let mut sources = Sources::new();
+        let mut by_segment: IndexVec<Segment, BitSet<ExampleId>> = IndexVec::new();
+        for example in examples {
+            let id = sources.push(example.source, example.tags);
+            fingerprints.push(ExampleFingerprints {
+                source_and_tags: example.tags.mixed_into(form_fingerprint(example.source)),
+                target: form_fingerprint(example.target),
+            });
+            for &segment in example.source {
+                if segment.index() >= by_segment.len() {
+                    by_segment.resize(segment.index() + 1, BitSet::default());
+                }
+                by_segment[segment].insert(id);
+            }
+        }
+        Self { examples: IndexSlice::from_slice(examples), fingerprints, sources, by_segment }
+    }
+
+    /// Each example is in one group. The groups are in no particular order.
+    pub fn group_by_change(&self) -> Vec<ChangeGroup> {
+        let mut members: FxHashMap<Change<&[Segment]>, Vec<ExamplePosition>> = FxHashMap::default();
+        for (id, example) in self.examples.iter_enumerated() {
+            let PlacedChange { change, start } = Change::between(example.source, example.target);
+            members.entry(change).or_default().push(ExamplePosition { example: id, start });
+        }
+        members.into_iter().map(|(change, members)| ChangeGroup { change: change.to_owned(), members }).collect()
+    }
+
+    /// The examples whose change is also that of an example with another source.
+    pub fn sharing_a_change(&self, groups: &[ChangeGroup]) -> BitSet<ExampleId> {
+        let mut sharing = BitSet::default();
+        for group in groups {
+            if !group.members.iter().map(|member| self.examples[member.example].source).all_equal() {
+                sharing.extend(group.members.iter().map(|member| member.example));
+            }
+        }
+        sharing
+    }
+
+    /// The examples whose source has all of some segments, each of which must be in some source.
+    pub fn examples_with(&self, mut segments: impl Iterator<Item = Segment>) -> BitSet<ExampleId> {
+        let Some(first) = segments.next() else { return self.examples.indices().collect() };
+        let mut examples = self.by_segment[first].clone();
+        for segment in segments {
+            examples.intersect_with(&self.by_segment[segment]);
+        }
+        examples
+    }
+
+    pub fn place(&self, change: &Change, position: ExamplePosition) -> SourcePlace {
+        self.sources.place(change, position.example, position.start)
+    }
+
+    /// Every position where a rule for the group's change might apply, in order: those that have the segments which
+    /// all the members have around their change.
+    pub fn possible_positions(&self, group: &ChangeGroup) -> Vec<ExamplePosition> {
+        let change = &group.change;
+        let reader = self.sources.reader(change);
+        let near = self.shared_segments(group, |place, depth| reader.near(place, depth));
+        let far = self.shared_segments(group, |place, depth| reader.far(place, depth));
+        let needed = near.iter().chain(&far).chain(&change.from).copied().filter(|&segment| segment != EDGE);
+        let examples = self.examples_with(needed);
+
+        let mut positions = Vec::with_capacity(examples.len());
+        for example in examples.iter() {
+            for start in change.starts(self.examples[example].source) {
+                let place = self.sources.place(change, example, start);
+                if reader.far_starts_with(place, &far) && reader.near_starts_with(place, &near) {
+                    positions.push(ExamplePosition { example, start });
+                }
+            }
+        }
+        positions
+    }
+
+    /// The segments that all members have on the side that `read` reads, outward. The last may be the [`EDGE`].
+    fn shared_segments(&self, group: &ChangeGroup, read: impl Fn(SourcePlace, usize) -> Segment) -> Vec<Segment> {
+        let mut shared = Vec::new();
+        while shared.last() != Some(&EDGE) {
+            let depth = shared.len();
+            let mut segments = group.members.iter().map(|&member| read(self.place(&group.change, member), depth));
+            let Ok(segment) = segments.all_equal_value() else { break };
+            shared.push(segment);
+        }
+        shared
+    }
+}

@@ -1,0 +1,189 @@
+//! The steps by which GEN derives a candidate, as far as any constraint can tell them apart.
+//!
+//! A step copies, deletes, inserts or changes one segment. If the only constraints are Dep and NoCoda, inserting `p`
+//! and inserting `t` are the same *move*, so a search need try only one of them. That keeps it small however many
+//! segments a language has.
+
+use itertools::Itertools;
+
+use super::correspondence::SegmentEdit;
+use super::counter::{Counter, DefinitionId, DefinitionSet};
+use super::definition::Edits;
+use crate::foundation::{IndexVec, SparseSet, define_index_type};
+use crate::phonology::{FeatureId, Inventory, Segment, Signature};
+
+define_index_type! {
+    /// A move's position among the distinct moves of a grammar.
+    pub(super) struct MoveId = u32;
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) struct Move {
+    /// The definitions that penalise it where their contexts hold. Copying a segment has none.
+    pub penalising: DefinitionSet,
+    /// Those of them that have no context, and so always do.
+    pub certain: DefinitionSet,
+    pub licence: Licence,
+    /// What it adds to the candidate. A deletion adds nothing.
+    pub output: Option<OutputClass>,
+}
+
+/// GEN makes only the edits that some constraint penalises, since any other would be free.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Licence {
+    /// The move may be made only where one of its `penalising` definitions applies.
+    IfPenalised,
+    /// It is no edit, or is known to be penalised in another way.
+    Always,
+}
+
+/// All that the definitions can see of a segment.
+#[derive(PartialEq, Eq)]
+pub(super) struct OutputClass {
+    pub signature: Signature,
+    pub is_vowel: bool,
+}
+
+/// A move that adds a segment to the candidate, with a segment that makes it.
+#[derive(Clone, Copy)]
+pub(super) struct OutputChoice {
+    pub id: MoveId,
+    pub segment: Segment,
+    /// Another that makes the same move, in case the first would only spell an excluded form, such as the winner.
+    pub spare: Option<Segment>,
+}
+
+/// What may become of an input segment. A search tries the copy, the deletion and the changes in that order, which
+/// breaks its ties.
+pub(super) struct SegmentMoves {
+    pub signature: Signature,
+    pub copy: OutputChoice,
+    pub changes: Vec<OutputChoice>,
+    /// The definitions that penalise its deletion in some context of the input. No move can know about those.
+    deletion_in_context: DefinitionSet,
+    /// Its deletion where one of those applies, so that it needs no other definition to allow it.
+    paid_deletion: MoveId,
+    /// Its deletion anywhere else, if some definition without a context allows it.
+    plain_deletion: Option<MoveId>,
+}
+
+/// The deletion of a segment at its place in an input.
+pub(super) struct Deletion {
+    pub id: MoveId,
+    /// The definitions that it violates there, besides those of the move.
+    pub violated_in_context: DefinitionSet,
+}
+
+impl SegmentMoves {
+    /// Its deletion, if that is possible where the contexts of just these definitions hold.
+    pub fn deletion(&self, contexts_hold: impl Fn(DefinitionId) -> bool) -> Option<Deletion> {
+        let violated_in_context: DefinitionSet =
+            self.deletion_in_context.iter().filter(|&id| contexts_hold(id)).collect();
+        let id = if violated_in_context.is_empty() { self.plain_deletion? } else { self.paid_deletion };
+        Some(Deletion { id, violated_in_context })
+    }
+}
+
+/// Works out the moves of a grammar.
+pub(super) struct MoveBuilder<'a> {
+    counter: &'a Counter,
+    inventory: &'a mut Inventory,
+    /// The segments that may be inserted, in the order that breaks ties.
+    segments: &'a [Segment],
+    moves: IndexVec<MoveId, Move>,
+}
+
+impl<'a> MoveBuilder<'a> {
+    pub fn new(counter: &'a Counter, inventory: &'a mut Inventory, segments: &'a [Segment]) -> Self {
+        Self { counter, inventory, segments, moves: IndexVec::new() }
+    }
+
+    /// The distinct moves of all the choices that it has given out.
+    pub fn into_moves(self) -> IndexVec<MoveId, Move> {
+        self.moves
+    }
+
+    pub fn insertions(&mut self) -> Vec<OutputChoice> {
+        let mut insertions = Vec::new();
+        for &segment in self.segments {
+            let penalising = self.counter.penalising(SegmentEdit::Insert(segment), self.inventory);
+            if !penalising.is_empty() {
+                self.add_choice(&mut insertions, penalising, segment);
+            }
+        }
+        insertions
+    }
+
+    pub fn segment_moves(&mut self, segment: Segment) -> SegmentMoves {
+        let copy_id = self.intern(DefinitionSet::default(), Licence::Always, Some(segment));
+        let against_deletion = self.counter.penalising(SegmentEdit::Delete(segment), self.inventory);
+        let (in_context, anywhere): (DefinitionSet, DefinitionSet) =
+            against_deletion.iter().partition(|&id| self.counter.definitions[id].has_context());
+        let paid_deletion = self.intern(anywhere.clone(), Licence::Always, None);
+        let plain_deletion =
+            if anywhere.is_empty() { None } else { Some(self.intern(anywhere, Licence::IfPenalised, None)) };
+        SegmentMoves {
+            signature: self.counter.automaton.signature(segment, self.inventory),
+            copy: OutputChoice { id: copy_id, segment, spare: None },
+            changes: self.changes(segment),
+            deletion_in_context: in_context,
+            paid_deletion,
+            plain_deletion,
+        }
+    }
+
+    fn changes(&mut self, from: Segment) -> Vec<OutputChoice> {
+        let mut changes = Vec::new();
+        for to in self.change_targets(from) {
+            let penalising = self.counter.penalising(SegmentEdit::Change { from, to }, self.inventory);
+            if !penalising.is_empty() && self.counter.can_change(from, to, &penalising, self.inventory) {
+                self.add_choice(&mut changes, penalising, to);
+            }
+        }
+        changes
+    }
+
+    /// What a segment may change to. The nearest comes first, to stand for those that no constraint tells from it.
+    fn change_targets(&mut self, from: Segment) -> Vec<Segment> {
+        let mut ident_features: SparseSet<FeatureId> = SparseSet::default();
+        let mut changes_freely = false;
+        for definition in &self.counter.definitions {
+            match &definition.edits {
+                Some(Edits::Ident(features)) => ident_features.extend(features.iter().copied()),
+                Some(Edits::All) => changes_freely = true,
+                Some(Edits::Max(_) | Edits::Dep(_)) | None => {}
+            }
+        }
+        let mut targets = ident_features
+            .iter()
+            .filter_map(|feature| self.inventory.nearest(from, feature, self.segments))
+            .collect_vec();
+        if changes_freely {
+            targets.extend(self.segments.iter().filter(|&&to| to != from));
+        }
+        targets.into_iter().unique().sorted_by_key(|&to| self.inventory.distance(from, to)).collect()
+    }
+
+    /// Adds an insertion or a change to a list. If its move is there already, its segment can at most be the spare.
+    fn add_choice(&mut self, choices: &mut Vec<OutputChoice>, penalising: DefinitionSet, segment: Segment) {
+        let id = self.intern(penalising, Licence::IfPenalised, Some(segment));
+        match choices.iter_mut().find(|choice| choice.id == id) {
+            Some(choice) => choice.spare = choice.spare.or(Some(segment)),
+            None => choices.push(OutputChoice { id, segment, spare: None }),
+        }
+    }
+
+    /// The id of a move, which is added if it is new.
+    fn intern(&mut self, penalising: DefinitionSet, licence: Licence, output: Option<Segment>) -> MoveId {
+        let certain = penalising.iter().filter(|&id| !self.counter.definitions[id].has_context()).collect();
+        let output = output.map(|segment| OutputClass {
+            signature: self.counter.automaton.signature(segment, self.inventory),
+            is_vowel: self.counter.is_vowel(segment, self.inventory),
+        });
+        let wanted = Move { penalising, certain, licence, output };
+        match self.moves.position(|known| *known == wanted) {
+            Some(id) => id,
+            None => self.moves.push(wanted),
+        }
+    }
+}

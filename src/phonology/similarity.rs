@@ -1,0 +1,106 @@
+//! How alike segments are, and which segment results from changing one feature: `d` without voicing is `t`.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::features::{FeatureId, FeatureRow, FeatureTable, Values};
+use super::inventory::{Inventory, Segment};
+use super::letters::{composed, is_modifier, is_tie};
+
+/// Long, nasal and voiceless.
+const VOWEL_DIACRITICS: &str = "ː\u{303}\u{325}";
+/// Long, voiceless, syllabic and labialized.
+const SONORANT_DIACRITICS: &str = "ː\u{325}\u{329}ʷ";
+/// Long, aspirated, ejective and labialized.
+const OBSTRUENT_DIACRITICS: &str = "ːʰʼʷ";
+
+impl Inventory {
+    /// In how many features two segments differ. It is 0 if either has no features.
+    pub fn distance(&self, a: Segment, b: Segment) -> usize {
+        match (self.values(a), self.values(b)) {
+            (Some(a), Some(b)) => count_differences(a, b),
+            _ => 0,
+        }
+    }
+
+    /// Whether two segments are one sound but for being syllabic, as `i` and `j` are, or `n` and `n̩`.
+    pub fn are_syllabic_twins(&self, a: Segment, b: Segment) -> bool {
+        let (Some(table), Some(a), Some(b)) = (self.table(), self.values(a), self.values(b)) else { return false };
+        let differs = |feature: FeatureId| a[feature].is_some() && b[feature].is_some() && a[feature] != b[feature];
+        table.features().all(|feature| !differs(feature) || table.roles().prosodic.contains(&feature))
+    }
+
+    /// The segment of the feature table that is most like `segment` but for `feature`.
+    /// A consonant stays a consonant. Of equally near segments, one that is `preferred` goes first.
+    pub fn nearest(&mut self, segment: Segment, feature: FeatureId, preferred: &[Segment]) -> Option<Segment> {
+        let table = self.table()?;
+        let original = self.values(segment)?;
+        let mut options: Vec<FeatureRow> = preferred.iter().filter_map(|&other| self.feature_row(other)).collect();
+        options.extend(replacements(table, self.name(segment)));
+
+        options.retain(|option| option.values[feature] != original[feature]);
+        if let Some(syllabic) = table.find("syl")
+            && syllabic != feature
+        {
+            options.retain(|option| option.values[syllabic] == original[syllabic]);
+        }
+        let nearest = options.iter().min_by_key(|option| count_differences(&option.values, original))?;
+        Some(self.intern(&nearest.symbol))
+    }
+
+    fn feature_row(&self, segment: Segment) -> Option<FeatureRow> {
+        let values = self.values(segment)?.clone();
+        Some(FeatureRow { symbol: self.name(segment).to_owned(), values })
+    }
+}
+
+fn count_differences(a: &Values, b: &Values) -> usize {
+    a.iter().zip(b).filter(|(a, b)| a != b).count()
+}
+
+/// The segments that a table offers in place of `symbol`, in the order that settles ties.
+fn replacements(table: &FeatureTable, symbol: &str) -> Vec<FeatureRow> {
+    let mut rows = table.rows().to_vec();
+    if !table.is_ipa {
+        return rows;
+    }
+    for relative in relatives(table, symbol) {
+        if let Some(values) = table.values(&relative) {
+            rows.push(FeatureRow { symbol: relative, values });
+        }
+    }
+    if !symbol.contains(is_tie) {
+        // In the built-in table `p͡t` is nearer to `p` than `t` is, but it is no language's repair. An affricate may be.
+        rows.retain(|row| !row.symbol.contains(is_tie) || table.is_plus(&row.values, "delrel"));
+    }
+    rows
+}
+
+/// What the built-in table of base segments leaves out: the symbol with one of its diacritics taken off, other bases
+/// under its diacritics, and the symbol with a common diacritic put on.
+fn relatives(table: &FeatureTable, symbol: &str) -> Vec<String> {
+    let (base, marks): (String, String) = symbol.nfd().partition(|&part| !is_modifier(part) || is_tie(part));
+    let mut relatives = Vec::new();
+    for mark in marks.chars() {
+        relatives.push(format!("{base}{}", marks.replace(mark, "")));
+    }
+    if !marks.is_empty() {
+        relatives.extend(table.rows().iter().map(|row| format!("{}{marks}", row.symbol)));
+    }
+    for added in common_diacritics(table, symbol).chars() {
+        // A small letter such as `ʰ` goes last, but an accent must sit on the base itself.
+        if added.is_alphabetic() {
+            relatives.push(format!("{symbol}{added}"));
+        } else {
+            relatives.push(format!("{base}{added}{marks}"));
+        }
+    }
+    relatives.iter().map(|relative| composed(relative).into_owned()).collect()
+}
+
+fn common_diacritics(table: &FeatureTable, symbol: &str) -> &'static str {
+    match table.values(symbol) {
+        Some(values) if table.is_plus(&values, "syl") => VOWEL_DIACRITICS,
+        Some(values) if table.is_plus(&values, "son") => SONORANT_DIACRITICS,
+        _ => OBSTRUENT_DIACRITICS,
+    }
+}

@@ -1,0 +1,57 @@
+//! Tells the user what an export leaves behind, where more than one writer has the same thing to say.
+
+use crate::analysis::listed;
+use crate::analysis::tableaux::{PlacedTableau, Tableaux};
+use crate::syntax::model::declaration::Learner;
+
+/// More than any format loses.
+const MAX_THINGS: usize = 20;
+
+pub const WITHOUT_REPAIRS: &str = "The illegal sequences are left out, since a file that lists them learns repairs.";
+
+/// Adds one sentence for all the things that a file has and a target cannot hold, if there are any.
+pub fn report_lost(target: &str, things: &[&str], losses: &mut Vec<String>) {
+    if !things.is_empty() {
+        let things = listed(things.iter().map(|&thing| thing.to_owned()), "or", MAX_THINGS);
+        losses.push(format!("{target} cannot hold the file's {things}."));
+    }
+}
+
+/// What a file of tableaux has that neither OTSoft nor Praat can hold.
+pub fn lost_in_foreign_tableaux(tableaux: &Tableaux) -> Vec<&'static str> {
+    let declared = &tableaux.declared;
+    let mut lost = Vec::new();
+    if !tableaux.constraints.counter.is_empty() {
+        lost.push("definitions (their marks are kept)");
+    }
+    if declared.learner != Learner::Bcd {
+        lost.push("choice of learner");
+    }
+    if declared.threshold.is_some() {
+        lost.push("threshold");
+    }
+    if tableaux.tableaux().any(|placed| placed.tableau.gloss.is_some()) {
+        lost.push("glosses");
+    }
+    if tableaux.tableaux().any(|placed| !placed.tableau.tags.is_empty()) {
+        lost.push("tags (the copies' marks are kept)");
+    }
+    if declared.constraints.iter().any(|constraint| !constraint.description.is_empty()) {
+        lost.push("descriptions");
+    }
+    if !tableaux.has_counts() {
+        lost.push("comparative tables (each row becomes a tableau)");
+    }
+    if tableaux.tableaux().any(is_winner_outvoted) {
+        lost.push("☞ on a candidate that is not the most frequent");
+    }
+    lost
+}
+
+/// Whether another row would be read as the winner. Without a ☞, that is the first of the most frequent.
+fn is_winner_outvoted(placed: PlacedTableau) -> bool {
+    let Some(winner) = placed.scored.winner else { return false };
+    let frequencies = placed.tableau.frequencies();
+    let to_beat = frequencies[winner];
+    frequencies.iter_enumerated().any(|(row, &frequency)| frequency > to_beat || (frequency == to_beat && row < winner))
+}

@@ -1,0 +1,131 @@
+//! Writes tableaux as a Praat text file with two objects: an `OTGrammar`, which has the constraints as we rank them and
+//! the tableaux, and a `PairDistribution`, which says how often each input has each output.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::losses::{lost_in_foreign_tableaux, report_lost};
+use super::tableau_rows::{ExportedTableau, exported_tableaux};
+use crate::analysis::constraints::inferred_kind;
+use crate::analysis::ranking::Ranking;
+use crate::analysis::tableaux::{Tableaux, TableauxResults};
+use crate::ot::ConstraintId;
+use crate::syntax::foreign::praat::encode;
+
+const PREAMBLE: &str = r#"File type = "ooTextFile"
+Object class = "Collection"
+
+2 objects
+
+"OTGrammar 2" "grammar"
+<OptimalityTheory>
+0 ! leak
+"#;
+
+/// Praat ranks constraints by number. This is the number of the bottom stratum.
+const LOWEST_RANKING: usize = 100;
+/// Far enough apart that Praat's usual evaluation noise does not swap two strata.
+const BETWEEN_STRATA: usize = 20;
+
+/// Praat finds a tableau by its input, so each needs its own. The second `mat` is `mat (2)`.
+struct DistinctInputs {
+    /// For each tableau, as a Praat string.
+    strings: Vec<String>,
+    has_repeats: bool,
+}
+
+pub fn text(results: &TableauxResults, losses: &mut Vec<String>) -> String {
+    let ranking = &results.ranking;
+    let exported = exported_tableaux(&results.tableaux);
+    let inputs = distinct_inputs(&exported);
+    report_lost("Praat", &lost(results, inputs.has_repeats), losses);
+
+    let sections = [
+        constraints(ranking),
+        fixed_rankings(&results.tableaux),
+        tableaux(ranking, &exported, &inputs),
+        pair_distribution(&exported, &inputs),
+    ];
+    format!("{PREAMBLE}{}", sections.iter().format("\n"))
+}
+
+/// The user's text as a Praat string.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", encode(text).replace('"', "\"\""))
+}
+
+fn distinct_inputs(exported: &[ExportedTableau]) -> DistinctInputs {
+    let mut times_seen: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut strings = Vec::new();
+    for input in exported.iter().map(ExportedTableau::input) {
+        let times = times_seen.entry(input).or_default();
+        *times += 1;
+        strings.push(if *times == 1 { quoted(input) } else { quoted(&format!("{input} ({times})")) });
+    }
+    DistinctInputs { has_repeats: times_seen.len() < strings.len(), strings }
+}
+
+fn lost(results: &TableauxResults, has_repeated_inputs: bool) -> Vec<&'static str> {
+    let mut lost = Vec::new();
+    if results.ranking.constraints.iter().any(|constraint| inferred_kind(&constraint.name) != constraint.kind) {
+        lost.push("kinds of constraint that the names do not suggest");
+    }
+    if has_repeated_inputs {
+        lost.push("repeated inputs (they are numbered)");
+    }
+    lost.extend(lost_in_foreign_tableaux(&results.tableaux));
+    lost
+}
+
+/// Each constraint has its name, its ranking, its disharmony (the ranking without noise) and its plasticity.
+fn constraints(ranking: &Ranking) -> String {
+    let mut text = format!("{} constraints\n", ranking.constraints.len());
+    for (id, constraint) in ranking.constraints.iter_enumerated() {
+        let strata_below = ranking.hierarchy.steps.len() - 1 - ranking.levels[id];
+        let value = LOWEST_RANKING + BETWEEN_STRATA * strata_below;
+        text += &format!("{} {value} {value} 1\n", quoted(&constraint.name));
+    }
+    text
+}
+
+/// The `rank` lines, as the numbers of a higher and a lower constraint. Praat counts from 1.
+fn fixed_rankings(tableaux: &Tableaux) -> String {
+    let mut lines = Vec::new();
+    for step in tableaux.constraints.rank_steps(&tableaux.declared) {
+        for above in step.pair.w.iter() {
+            for below in step.pair.l.iter() {
+                lines.push(format!("{} {}\n", above.index() + 1, below.index() + 1));
+            }
+        }
+    }
+    format!("{} fixed rankings\n{}", lines.len(), lines.concat())
+}
+
+fn tableaux(ranking: &Ranking, exported: &[ExportedTableau], inputs: &DistinctInputs) -> String {
+    let mut text = format!("{} tableaus\n", exported.len());
+    for (ExportedTableau { placed, candidates }, input) in exported.iter().zip(&inputs.strings) {
+        let learnt_copies = ranking.copies_of(&placed.key(), std::iter::empty());
+        // A learnt copy has no marks of its own. For the words that it sees, it has those of its general constraint.
+        let marks_of = |id: ConstraintId| match ranking.constraints[id].general() {
+            Some(general) if learnt_copies.contains(&id) => general,
+            _ => id,
+        };
+        text += &format!("{input} {}\n", candidates.len());
+        for candidate in candidates {
+            let counts = ranking.constraints.ids().map(|id| placed.scored.marks.count(candidate.row, marks_of(id)));
+            text += &format!("    {} {}\n", quoted(placed.form(candidate.row)), counts.format(" "));
+        }
+    }
+    text
+}
+
+fn pair_distribution(exported: &[ExportedTableau], inputs: &DistinctInputs) -> String {
+    let count: usize = exported.iter().map(|tableau| tableau.candidates.len()).sum();
+    let mut text = format!("\"PairDistribution\" \"winners\"\n{count} pairs\n");
+    for (ExportedTableau { placed, candidates }, input) in exported.iter().zip(&inputs.strings) {
+        for candidate in candidates {
+            text += &format!("{input} {} {}\n", quoted(placed.form(candidate.row)), candidate.frequency);
+        }
+    }
+    text
+}

@@ -1,0 +1,83 @@
+//! Exports a file: its data in another format, or its results as figures for a paper.
+
+mod data;
+mod error;
+mod figures;
+mod latex;
+mod request;
+mod table_svg;
+mod typst;
+mod web_page;
+mod word;
+
+pub use self::error::ExportError;
+use self::figures::{Figures, tables};
+pub use self::request::{ExportRequest, Target, UnknownTarget};
+use super::{charts, hasse, preview};
+use crate::analysis::Analysis;
+use crate::syntax::Code;
+
+/// How many of the source's errors an export quotes.
+const MAX_ERRORS: usize = 5;
+
+/// An exported file, and what its reader should be told.
+#[derive(Clone, Debug)]
+pub struct Export {
+    /// The contents of the file.
+    pub text: String,
+    /// What the target cannot hold, as sentences.
+    pub losses: Vec<String>,
+    /// The errors of the file that it was made from, which the result would otherwise hide.
+    pub errors: Vec<String>,
+}
+
+/// Gives the text of the new file, and writes nothing. Figures show the results that the analysis has so far.
+pub fn export(analysis: &Analysis, request: ExportRequest) -> Result<Export, ExportError> {
+    let errors = reading_errors(analysis);
+    let mut losses = Vec::new();
+    let text = match request.target {
+        Target::Tableau | Target::Lexicon | Target::Otsoft | Target::Praat | Target::Csv => {
+            data::convert(analysis, request, &errors, &mut losses)?
+        }
+        Target::Latex => latex::document(&Figures::new(analysis, request, &mut losses)?),
+        Target::Typst => typst::document(&Figures::new(analysis, request, &mut losses)?),
+        Target::Html => match analysis.lexicon_results() {
+            Some(results) => web_page::document(preview::lexicon_page(analysis, results)),
+            None => web_page::of_figures(&Figures::new(analysis, request, &mut losses)?),
+        },
+        Target::Word => word::clipboard_html(&tables(analysis, request)?),
+        Target::Svg => svg(analysis, request)?,
+        Target::Dot => match analysis.ranking() {
+            Some(ranking) if request.at.is_none() => hasse::dot(&hasse::diagram(ranking)?),
+            _ => return Err(ExportError::NothingToDraw),
+        },
+    };
+    Ok(Export { text, losses, errors })
+}
+
+/// An SVG file holds one picture: the tableau asked for, or else the Hasse diagram, or else the choice of a base.
+fn svg(analysis: &Analysis, request: ExportRequest) -> Result<String, ExportError> {
+    if request.at.is_some() {
+        return Ok(table_svg::document(&tables(analysis, request)?[0]));
+    }
+    if let Some(ranking) = analysis.ranking() {
+        return Ok(hasse::svg(&hasse::diagram(ranking)?).into_string());
+    }
+    let results = analysis.lexicon_results().ok_or(ExportError::NothingToDraw)?;
+    let selection = results.selection().ok_or(ExportError::NothingToDraw)?;
+    Ok(charts::mean_ranks(&results.lexicon, selection).into_string())
+}
+
+/// What kept the file from being read as it was meant. A conflict is in the data, and so goes with it.
+fn reading_errors(analysis: &Analysis) -> Vec<String> {
+    let is_misreading = |code| matches!(code, Code::Limit | Code::Encoding | Code::DuplicateConstraint | Code::Syntax);
+    let found = analysis.diagnostics_where(is_misreading);
+    let mut errors = Vec::new();
+    for error in found.iter().take(MAX_ERRORS) {
+        errors.push(format!("Line {} of the source: {}", analysis.line_number(error.span.start()), error.message));
+    }
+    if found.len() > MAX_ERRORS {
+        errors.push(format!("The source has {} more errors.", found.len() - MAX_ERRORS));
+    }
+    errors
+}

@@ -1,0 +1,90 @@
+//! Formats one block of a `.tableau` file: a header, and the rows under it.
+
+use itertools::Itertools;
+
+use super::align::{WrittenLine, WrittenTable, dashes_under_header};
+use crate::syntax::model::tableaux::{Block, MarkSource};
+use crate::syntax::native::{row_fields, strip_prefixes};
+use crate::syntax::{Separator, Slice, TextEdit, TextRange, TextSize, next_bar};
+
+/// A line of the block that can be read.
+struct BlockLine<'a> {
+    source: Slice<'a>,
+    /// It has only an input or a candidate, and leaves its marks to be counted. Adding bars would make empty cells,
+    /// which mean no violations.
+    is_bare: bool,
+}
+
+/// The new text of each line that can be read. `text` is the block's own. The spans in `block` count from its start.
+pub fn formatted_lines(text: Slice, block: &Block) -> Vec<TextEdit> {
+    let Some(lines) = readable_lines(text, block) else { return Vec::new() };
+    let columns = &block.columns;
+    let mut table = WrittenTable {
+        lines: Vec::new(),
+        rule: dashes_under_header(text),
+        // At least two, so that every line has a bar. The margin is the fields before the forms, which are empty or hold
+        // only a label or a ☞.
+        column_count: columns.width().max(2) + columns.margin,
+        keeps_empty_fields: true,
+    };
+    let mut edits = Vec::new();
+    for BlockLine { source, is_bare } in lines {
+        let fields = new_fields(source, block);
+        if !is_bare {
+            table.lines.push(WrittenLine { source, fields });
+        } else if columns.margin == 0 && has_one_field(source) {
+            // A bare line is only indented. One with further fields is left as it is typed.
+            edits.push(TextEdit::new(source.span(), fields[0].trim_end()));
+        }
+    }
+    edits.extend(table.aligned());
+    edits
+}
+
+/// The header and then the rows, or `None` if the header cannot be read.
+fn readable_lines<'a>(text: Slice<'a>, block: &Block) -> Option<Vec<BlockLine<'a>>> {
+    let is_readable =
+        |line: TextRange| !block.problems.iter().any(|problem| line.contains_inclusive(problem.span.start()));
+    let header = text.lines().next()?;
+    if !is_readable(TextRange::up_to(TextSize::of(header.text))) {
+        return None;
+    }
+    let has_separator = next_bar(header.text).is_some() || header.text.trim().contains('\t');
+    let mut lines = vec![BlockLine { source: header, is_bare: !has_separator }];
+
+    // The winner and the loser of a comparative row share a line.
+    let rows = block.tableaux.iter().flat_map(|tableau| &tableau.rows).dedup_by(|a, b| a.line == b.line);
+    for row in rows.filter(|row| is_readable(row.line)) {
+        lines.push(BlockLine { source: text.within(row.line + text.start), is_bare: row.marks == MarkSource::Counted });
+    }
+    Some(lines)
+}
+
+/// What each column of a line is to hold.
+fn new_fields(line: Slice, block: &Block) -> Vec<String> {
+    let written = Separator::Native.fields(line);
+    // A row may have left out some of the fields that the header has before its input.
+    let written_margin = written.len() - row_fields(line, &block.columns).len();
+    let mut fields = vec![String::new(); block.columns.margin - written_margin];
+    fields.extend(written.iter().map(|field| field.raw.text.to_owned()));
+
+    let is_comparative = block.tableaux.first().is_none_or(|tableau| tableau.is_comparative);
+    if block.columns.margin == 0 && !is_comparative {
+        fields[0] = indented(written[0].raw);
+    }
+    fields
+}
+
+fn has_one_field(line: Slice) -> bool {
+    Separator::Native.fields(line)[1..].iter().all(|field| field.is_empty())
+}
+
+/// A first field that starts with its ☞ and a space, or else with two spaces, so that the forms line up.
+fn indented(field: Slice) -> String {
+    match strip_prefixes(field).marker {
+        Some(marker) if marker.start() == field.start => {
+            format!("{} {}", field.within(marker).text, field.starting_at(marker.end()).trim().text)
+        }
+        _ => format!("  {}", field.text),
+    }
+}

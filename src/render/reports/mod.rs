@@ -1,0 +1,13 @@
+//! The tables and sentences of results that the terminal, the hovers, the preview and the exports all show.
+
+mod base;
+mod numbers;
+mod ranking;
+mod rules;
+
+pub(super) use self::base::BaseMeasure;
+pub use self::base::{best_base, selection_table};
+pub use self::numbers::{decimal, percent};
+pub use self::ranking::{reason, strata_table, wugs_table};
+pub(super) use self::rules::rules_from_base;
+pub use self::rules::{DescribedRule, best_rules, leveling_table, outputs_table, rules_table};

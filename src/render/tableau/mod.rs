@@ -1,0 +1,49 @@
+//! Tableaux as journals print them: with violation marks, or as comparative tables of W and L.
+
+mod columns;
+mod comparative;
+mod violations;
+
+use itertools::Itertools;
+
+pub use self::columns::constraints_of;
+pub(super) use self::comparative::{ComparativeRow, comparative};
+pub use self::violations::{Notation, violations};
+use super::table::Table;
+use crate::analysis::tableaux::{PlacedTableau, TableauxResults};
+use crate::syntax::{TextRange, TextSize};
+
+/// What a table is made from. The model has a tableau for each row of a comparative table, so those are put together.
+#[derive(PartialEq)]
+enum TableSource {
+    Tableau(TextRange),
+    ComparativeTable { block_start: TextSize },
+}
+
+impl TableSource {
+    fn of(placed: &PlacedTableau) -> Self {
+        if placed.tableau.is_comparative {
+            Self::ComparativeTable { block_start: placed.block_start }
+        } else {
+            Self::Tableau(placed.span())
+        }
+    }
+}
+
+/// One table for each tableau, and one for each comparative table, with at most `most_rows` rows each.
+pub(super) fn tables<'a>(
+    results: &TableauxResults,
+    tableaux: impl Iterator<Item = PlacedTableau<'a>>,
+    notation: Notation,
+    most_rows: usize,
+) -> Vec<Table> {
+    let mut tables = Vec::new();
+    for (source, group) in &tableaux.chunk_by(TableSource::of) {
+        let group = group.take(most_rows).collect_vec();
+        tables.push(match source {
+            TableSource::Tableau(_) => violations(results, group[0], notation, most_rows),
+            TableSource::ComparativeTable { .. } => comparative::as_in_file(results, &group),
+        });
+    }
+    tables
+}

@@ -1,0 +1,179 @@
+//! Reads the objects in a Praat text file. Each list in an object starts with its length:
+//!
+//! ```text
+//! "ooTextFile" "OTGrammar 2"
+//! 0                                     ! the leak
+//! 2 "NoCoda" 100 100 1 "Max" 90 90 1    ! constraints: name, ranking value, disharmony, plasticity
+//! 0                                     ! fixed rankings
+//! 1 "mat" 2 "ma" 0 1 "mat" 1 0          ! tableaux: input, and candidates with their marks
+//! ```
+//!
+//! Reading stops at the first problem, and keeps what it has read by then.
+
+use std::sync::Arc;
+
+use super::tokens::PraatTokens;
+use crate::foundation::IndexVec;
+use crate::ot::{Mark, MarkTable};
+use crate::syntax::model::declaration::{Declaration, Statement};
+use crate::syntax::model::tableaux::{Block, CandidateRow, ConstraintColumn, Tableau, TableauColumns};
+use crate::syntax::{Code, Problem, Text, TextSize, code_span, span_between};
+
+#[derive(Default)]
+pub(super) struct PraatFile {
+    /// The first, if there are several.
+    pub grammar: Option<PraatGrammar>,
+    pub distributions: Vec<Distribution>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Default)]
+pub(super) struct PraatGrammar {
+    pub block: Block,
+    /// How high each constraint is ranked, in the order of the columns.
+    pub ranking_values: Vec<f64>,
+}
+
+/// A `PairDistribution`: how often each input has each output.
+pub(super) struct Distribution {
+    pub name: Text,
+    pub pairs: Vec<WeightedPair>,
+}
+
+pub(super) struct WeightedPair {
+    pub input: Text,
+    pub output: Text,
+    pub weight: f64,
+}
+
+/// Whether the file has winners but no grammar, and so is only half of the data.
+#[cfg(feature = "disk")]
+pub fn is_distribution(text: &str) -> bool {
+    read_class(&mut PraatTokens::new(text)).is_ok_and(|class| &*class.text == "PairDistribution")
+}
+
+/// Reads the top of a file, and gives the class of the object in it.
+fn read_class(tokens: &mut PraatTokens) -> Result<Text, Problem> {
+    tokens.string("the file type, \"ooTextFile\"")?;
+    tokens.string("the class of the object")
+}
+
+impl PraatFile {
+    pub fn read(text: &str) -> Self {
+        let mut file = Self::default();
+        if let Err(problem) = file.read_objects(&mut PraatTokens::new(text)) {
+            file.problems.push(problem);
+        }
+        file
+    }
+
+    fn read_objects(&mut self, tokens: &mut PraatTokens) -> Result<(), Problem> {
+        let class = read_class(tokens)?;
+        if &*class.text != "Collection" {
+            // An object that is saved alone has no name but its class.
+            return self.read_object(&class, class.clone(), tokens);
+        }
+        for _ in 0..tokens.count("the number of objects")? {
+            let class = tokens.string("the class of an object")?;
+            let name = tokens.string("the name of the object")?;
+            self.read_object(&class, name, tokens)?;
+        }
+        Ok(())
+    }
+
+    fn read_object(&mut self, class: &Text, name: Text, tokens: &mut PraatTokens) -> Result<(), Problem> {
+        let (class_name, version) = class.text.split_once(' ').unwrap_or((&class.text, "0"));
+        match class_name {
+            "OTGrammar" if self.grammar.is_none() => self.grammar.insert(PraatGrammar::default()).read(version, tokens),
+            "OTGrammar" => {
+                let message = "Only the first grammar in this file is analysed.";
+                self.problems.push(Problem::new(Code::Note, name.span, message));
+                PraatGrammar::default().read(version, tokens)
+            }
+            "PairDistribution" => {
+                self.distributions.push(Distribution { name, pairs: read_pairs(tokens)? });
+                Ok(())
+            }
+            _ => {
+                let message = format!(
+                    "A Praat {} cannot be read. Save only the OTGrammar and its PairDistribution.",
+                    code_span(&class.text)
+                );
+                Err(Problem::syntax(class.span, message))
+            }
+        }
+    }
+}
+
+fn read_pairs(tokens: &mut PraatTokens) -> Result<Vec<WeightedPair>, Problem> {
+    let mut pairs = Vec::new();
+    for _ in 0..tokens.count("the number of pairs")? {
+        let input = tokens.string("an input")?;
+        let output = tokens.string("an output")?;
+        pairs.push(WeightedPair { input, output, weight: tokens.weight()? });
+    }
+    Ok(pairs)
+}
+
+impl PraatGrammar {
+    fn read(&mut self, version: &str, tokens: &mut PraatTokens) -> Result<(), Problem> {
+        self.read_constraints(version, tokens)?;
+        let Block { columns, declarations, tableaux, .. } = &mut self.block;
+        for _ in 0..tokens.count("the number of fixed rankings")? {
+            let higher = read_numbered_constraint(columns, tokens)?;
+            let lower = read_numbered_constraint(columns, tokens)?;
+            let statement = Statement::Rank(vec![vec![higher], vec![lower]]);
+            declarations.push(Declaration::without_keyword(tokens.last_span(), statement));
+        }
+        for _ in 0..tokens.count("the number of tableaux")? {
+            tableaux.push(read_tableau(columns, tokens)?);
+        }
+        Ok(())
+    }
+
+    fn read_constraints(&mut self, version: &str, tokens: &mut PraatTokens) -> Result<(), Problem> {
+        let has_leak_and_plasticities = version == "2";
+        if has_leak_and_plasticities {
+            tokens.number("the leak")?;
+        }
+        let mut list = IndexVec::new();
+        for position in 0..tokens.count("the number of constraints")? {
+            list.push(ConstraintColumn { name: tokens.string("a constraint's name")?, full_name: None, position });
+            self.ranking_values.push(tokens.number("a ranking value")?);
+            tokens.number("a disharmony")?;
+            if has_leak_and_plasticities {
+                tokens.number("a plasticity")?;
+            }
+        }
+        self.block.columns = Arc::new(TableauColumns::new(list, None, 0));
+        self.block.header = Some(TextSize::new(0));
+        Ok(())
+    }
+}
+
+/// Reads a constraint's number, which counts from 1, and gives its name.
+fn read_numbered_constraint(columns: &TableauColumns, tokens: &mut PraatTokens) -> Result<Text, Problem> {
+    let number = tokens.count("a constraint's number")?;
+    match number.checked_sub(1).and_then(|position| columns.at(position)) {
+        Some(column) => Ok(columns.list[column].name.clone()),
+        None => Err(Problem::syntax(tokens.last_span(), "No constraint has this number.")),
+    }
+}
+
+fn read_tableau(columns: &TableauColumns, tokens: &mut PraatTokens) -> Result<Tableau, Problem> {
+    let input = tokens.string("an input")?;
+    let candidates = tokens.count("the number of candidates")?;
+    let line = span_between(input.span, tokens.last_span());
+    let mut rows = IndexVec::new();
+    let mut marks = MarkTable::default();
+    let mut row_marks = Vec::new();
+    for _ in 0..candidates {
+        let form = tokens.string("a candidate")?;
+        for column in columns.list.indices() {
+            row_marks.push(Mark { constraint: column, count: tokens.violations()? });
+        }
+        marks.push_row(row_marks.drain(..));
+        rows.push(CandidateRow { line: span_between(form.span, tokens.last_span()), form, ..CandidateRow::default() });
+    }
+    Ok(Tableau { line, head: input.span, input, rows, marks: Arc::new(marks), ..Tableau::default() })
+}

@@ -1,0 +1,221 @@
+//! Parses patterns, such as `[-son +voi] (. | #)`, by recursive descent.
+//!
+//! ```text
+//! either   = sequence { "|" sequence }
+//! sequence = part [ "?" | "*" ] { part [ "?" | "*" ] }
+//! part     = "(" either ")" | boundary | item
+//! item     = "{" members "}" | "[" features "]" | class | segment
+//! members  = { item | "," }
+//! ```
+
+use super::bundle::{Assignment, read_bundle};
+use super::prose::check_is_not_prose;
+use super::scope::Scope;
+use crate::foundation::limits;
+use crate::phonology::Gap;
+use crate::phonology::pattern::{Item, Pattern};
+use crate::syntax::{Code, Problem, Slice, TextRange, code_span};
+
+/// The characters that cannot be part of the name of a class or segment.
+const SIGNS: &str = "[]{}()|*#.^_/-ˈˌ";
+
+/// `None` if the text is blank. A pattern with variables is the choice of all their values.
+pub(super) fn read_pattern(text: Slice, scope: &mut Scope) -> Result<Option<Pattern>, Problem> {
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    check_is_not_prose(text, scope)?;
+    let mut options = Vec::new();
+    for assignment in Assignment::all_for(text) {
+        let mut parser = PatternParser { scope, rest: text, depth: 0, assignment: Some(assignment) };
+        options.push(parser.either()?);
+        if parser.peek().is_some() {
+            return Err(parser.unexpected());
+        }
+    }
+    Ok(Some(Pattern::Either(options)))
+}
+
+/// A list of items, such as `m n [+lat]`, which may be empty.
+pub(super) fn read_members(text: Slice, scope: &mut Scope) -> Result<Vec<Item>, Problem> {
+    PatternParser { scope, rest: text, depth: 0, assignment: None }.members(None)
+}
+
+struct PatternParser<'a, 's> {
+    scope: &'a mut Scope<'s>,
+    /// What has not been read yet.
+    rest: Slice<'a>,
+    /// How many brackets are open.
+    depth: usize,
+    /// `None` where variables are not allowed.
+    assignment: Option<Assignment>,
+}
+
+/// Members that are written with no space or comma between them.
+struct MemberRun<'a> {
+    text: Slice<'a>,
+    count: usize,
+}
+
+impl PatternParser<'_, '_> {
+    fn either(&mut self) -> Result<Pattern, Problem> {
+        let mut options = vec![self.sequence()?];
+        while self.eat('|').is_some() {
+            options.push(self.sequence()?);
+        }
+        Ok(Pattern::Either(options))
+    }
+
+    fn sequence(&mut self) -> Result<Pattern, Problem> {
+        let mut parts = Vec::new();
+        while let Some(next) = self.peek()
+            && !matches!(next, '|' | ')')
+        {
+            let part = self.part(next)?;
+            parts.push(self.with_quantifier(part));
+        }
+        if parts.is_empty() { Err(self.unexpected()) } else { Ok(Pattern::Sequence(parts)) }
+    }
+
+    fn part(&mut self, next: char) -> Result<Pattern, Problem> {
+        if let Some(opening) = self.eat('(') {
+            return self.nested(opening, ')', Self::either);
+        }
+        if let Some(boundary) = boundary(next) {
+            self.eat(next);
+            return Ok(boundary);
+        }
+        self.item().map(Pattern::Item)
+    }
+
+    /// Applies any `?` or `*` that follows a part.
+    fn with_quantifier(&mut self, part: Pattern) -> Pattern {
+        // The `?` must follow directly. After a space, it is the ASCII for a glottal stop.
+        if let Some(rest) = self.rest.strip_prefix("?") {
+            self.rest = rest;
+            Pattern::Either(vec![part, Pattern::Sequence(Vec::new())])
+        } else if self.eat('*').is_some() {
+            Pattern::AnyNumber(Box::new(part))
+        } else {
+            part
+        }
+    }
+
+    fn item(&mut self) -> Result<Item, Problem> {
+        if let Some(opening) = self.eat('{') {
+            let members = self.nested(opening, '}', |parser| parser.members(Some('}')))?;
+            if members.is_empty() {
+                return Err(Problem::syntax(opening, "These braces are empty, so they match nothing."));
+            }
+            return Ok(Item::AnyOf(members.into()));
+        }
+        if let Some(opening) = self.eat('[') {
+            return self.nested(opening, ']', Self::bundle);
+        }
+        let word = leading_word(self.rest);
+        let Some(name) = self.scope.first_name(word) else { return Err(self.unexpected()) };
+        self.scope.check_is_no_mistyped_class(word, name)?;
+        self.rest = self.rest.starting_at(name.end());
+        self.scope.item(name)
+    }
+
+    fn bundle(&mut self) -> Result<Item, Problem> {
+        let inside = self.rest.take_until(|letter| matches!(letter, '[' | ']'));
+        self.rest = self.rest.starting_at(inside.end());
+        read_bundle(inside, self.assignment, self.scope)
+    }
+
+    /// The items up to a closing bracket, or else to the end.
+    fn members(&mut self, closing: Option<char>) -> Result<Vec<Item>, Problem> {
+        let mut items = Vec::new();
+        let mut runs = Vec::new();
+        while self.peek().is_some() && self.peek() != closing {
+            if self.eat(',').is_some() {
+                continue;
+            }
+            let start = self.rest;
+            let earlier_items = items.len();
+            items.push(self.item()?);
+            while self.rest.text.starts_with(char::is_alphabetic) {
+                items.push(self.item()?);
+            }
+            runs.push(MemberRun { text: start.ending_at(self.rest.start), count: items.len() - earlier_items });
+        }
+        check_runs(&runs)?;
+        Ok(items)
+    }
+
+    /// Reads what follows an opening bracket, and then the closing one.
+    fn nested<T>(
+        &mut self,
+        opening: TextRange,
+        closing: char,
+        read: impl FnOnce(&mut Self) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        if self.depth == limits::PATTERN_NESTING {
+            let message = format!("Brackets can be nested at most {} deep.", limits::PATTERN_NESTING);
+            return Err(Problem::new(Code::Limit, opening, message));
+        }
+        self.depth += 1;
+        let inner = read(self)?;
+        self.depth -= 1;
+        if self.eat(closing).is_none() {
+            return Err(Problem::syntax(opening, format!("This bracket needs a closing `{closing}`.")));
+        }
+        Ok(inner)
+    }
+
+    /// Skips white space, and gives the next character without taking it.
+    fn peek(&mut self) -> Option<char> {
+        self.rest = self.rest.trim();
+        self.rest.text.chars().next()
+    }
+
+    /// Takes a sign if it comes next, and gives its span.
+    fn eat(&mut self, sign: char) -> Option<TextRange> {
+        if self.peek() != Some(sign) {
+            return None;
+        }
+        let span = self.rest.take(sign.len_utf8()).span();
+        self.rest = self.rest.skip(sign.len_utf8());
+        Some(span)
+    }
+
+    fn unexpected(&mut self) -> Problem {
+        let Some(sign) = self.peek() else { return Problem::syntax(self.rest.span(), "The pattern ends too soon.") };
+        Problem::syntax(self.rest.take(sign.len_utf8()).span(), format!("`{sign}` makes no sense here."))
+    }
+}
+
+/// What a sign asks of the gap between two segments. Forms have more such signs than patterns do.
+fn boundary(sign: char) -> Option<Pattern> {
+    match sign {
+        '^' => Some(Pattern::NoSyllableEdge),
+        '#' | '.' | '-' | 'ˈ' | 'ˌ' => Gap::of(sign.encode_utf8(&mut [0; 4])).map(Pattern::Boundary),
+        _ => None,
+    }
+}
+
+/// The text up to the next space or sign. A `?` or a comma can start a word, but otherwise ends it.
+fn leading_word(text: Slice) -> Slice {
+    for (at, letter) in text.text.char_indices() {
+        if letter.is_whitespace() || SIGNS.contains(letter) || at > 0 && matches!(letter, '?' | ',') {
+            return text.take(at);
+        }
+    }
+    text
+}
+
+/// `{ptk}` can only be three members, but in `{tʃ dʒ}` the spaces say that there are two.
+fn check_runs(runs: &[MemberRun]) -> Result<(), Problem> {
+    if runs.len() == 1 {
+        return Ok(());
+    }
+    let Some(MemberRun { text, count }) = runs.iter().find(|run| run.count > 1) else { return Ok(()) };
+    let message = format!(
+        "{} is {count} segments, and a member is one. To make it one, add the line {}. For a choice of sequences, write `(tl | dl)`.",
+        code_span(text.text),
+        code_span(&format!("segments {}", text.text))
+    );
+    Err(Problem::syntax(text.span(), message))
+}

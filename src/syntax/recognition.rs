@@ -1,0 +1,165 @@
+//! Tells a file's format from its first rows, for an extension such as `.txt` or `.csv` that says nothing.
+
+use itertools::Itertools;
+
+use super::foreign::features::read_sign;
+use super::foreign::mingen;
+use super::foreign::otsoft::is_number;
+use super::foreign::paralex::FormsColumns;
+use super::foreign::unimorph::{is_tag_list, is_tags};
+use super::format::Format;
+use super::native::{comment, read_declaration};
+use super::text::field::{Field, any_filled, count_filled, filled_from};
+use super::text::separator::Separator;
+use super::text::slice::Slice;
+
+const SAMPLE_LINES: usize = 200;
+/// How far down a Paralex header is looked for.
+const PARALEX_HEADER_ROWS: usize = 20;
+
+/// Why the first rows of a file do not give a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unrecognised {
+    /// The file has no rows.
+    Empty,
+    /// It has UniMorph's columns, but in an order that cannot be read.
+    UnimorphWithTagsFirst,
+    /// It is a table of features, which holds no data to learn from.
+    FeatureTable,
+    /// It could be UniMorph, or a table with one column for each paradigm cell.
+    UnimorphOrWide,
+    /// It could be OTSoft tableaux, or a table with one column for each paradigm cell.
+    OtsoftOrWide,
+}
+
+impl Format {
+    /// Judges by the first rows.
+    pub fn from_content(text: &str) -> Result<Self, Unrecognised> {
+        let lines = Slice::whole(text).lines().filter(|&line| !line.trim().is_empty() && comment(line).is_none());
+        let lines = lines.take(SAMPLE_LINES).collect_vec();
+        if lines.first().is_some_and(|line| line.text.contains("\"ooTextFile")) {
+            return Ok(Format::Praat);
+        }
+        if mingen::inputs_start(text).is_some() {
+            return Ok(Format::Mingen);
+        }
+        if lines.first().is_some_and(|&line| starts_native_file(line)) {
+            let has_tableaux = lines.iter().any(|&line| starts_with_input(line));
+            return Ok(if has_tableaux { Format::Tableau } else { Format::Lexicon });
+        }
+        let separator = Separator::detect(text);
+        let rows = lines.iter().map(|&line| separator.fields(line)).filter(|row| any_filled(row)).collect_vec();
+        format_of_table(&rows)
+    }
+}
+
+fn starts_native_file(line: Slice) -> bool {
+    let is_declaration = matches!(read_declaration(line, String::new(), true), Some(Ok(_)));
+    is_declaration || starts_with_input(line) && line.text.contains('|')
+}
+
+fn starts_with_input(line: Slice) -> bool {
+    line.trim().text.starts_with('/')
+}
+
+fn format_of_table(rows: &[Vec<Field>]) -> Result<Format, Unrecognised> {
+    if rows.is_empty() {
+        return Err(Unrecognised::Empty);
+    }
+    if rows.iter().take(PARALEX_HEADER_ROWS).any(|row| FormsColumns::find(row).is_some()) {
+        return Ok(Format::Paralex);
+    }
+    let Some(top) = rows.iter().position(|row| !is_title(row)) else {
+        // It is a list of words.
+        return Ok(Format::Wide);
+    };
+    let table = TableSample { header: &rows[top], body: &rows[top + 1..] };
+    if table.is_unimorph()? {
+        Ok(Format::Unimorph)
+    } else if table.is_feature_table() {
+        Err(Unrecognised::FeatureTable)
+    } else if table.is_otsoft()? {
+        Ok(Format::Otsoft)
+    } else {
+        Ok(Format::Wide)
+    }
+}
+
+/// A lone field is a title, unless it stands where OTSoft names its first constraint or further right.
+fn is_title(row: &[Field]) -> bool {
+    count_filled(row) == 1 && filled_from(row, 3).next().is_none()
+}
+
+/// The first rows of a table, below any title. The "header" is just the first, since UniMorph has none.
+struct TableSample<'a> {
+    header: &'a [Field<'a>],
+    body: &'a [Vec<Field<'a>>],
+}
+
+impl<'a> TableSample<'a> {
+    /// UniMorph has a lemma, a form and tags such as `N;PL`. Its shared tasks have the tags second.
+    fn is_unimorph(&self) -> Result<bool, Unrecognised> {
+        if mostly(self.column(1), is_tag_list) && self.has_at_most_columns(3) {
+            return Ok(true);
+        }
+        if mostly(self.column(0), is_tag_list) {
+            return Err(Unrecognised::UnimorphWithTagsFirst);
+        }
+        if !mostly(self.column(2), is_tags) || !self.has_at_most_columns(4) {
+            return Ok(false);
+        }
+        if self.column(2).any(|field| field.raw.text.contains(';')) {
+            return Ok(true);
+        }
+        // Single tags could also be forms in capitals. Under a header that is no tag, they are.
+        if self.header.get(2).or(self.header.last()).is_some_and(is_tags) {
+            return Err(Unrecognised::UnimorphOrWide);
+        }
+        Ok(false)
+    }
+
+    fn is_feature_table(&self) -> bool {
+        let mut values = filled_in(self.body, 1);
+        mostly(values.clone(), |field| read_sign(field).is_some() || field.raw.text == "0")
+            && values.any(|field| field.raw.text == "+")
+    }
+
+    /// OTSoft has an input, a candidate and a frequency, and then the marks under the names of the constraints.
+    fn is_otsoft(&self) -> Result<bool, Unrecognised> {
+        let [input, candidate, _frequency, _first_constraint, ..] = self.header else { return Ok(false) };
+        let has_empty_corner = input.is_empty() && candidate.is_empty();
+        let labels_input = ["input", "ur", "underlying"].iter().any(|label| input.lowercase().starts_with(label));
+        if has_empty_corner || labels_input {
+            return Ok(true);
+        }
+        // A second header has the constraints' short names.
+        let has_second_header = self.body.first().is_some_and(|row| !row.iter().skip(2).any(is_number));
+        let data = if has_second_header { &self.body[1..] } else { self.body };
+        if !mostly(filled_in(data, 2), is_number) {
+            return Ok(false);
+        }
+        let mut neighbours = self.body.iter().map(|row| row[0]).tuple_windows();
+        let shares_inputs = neighbours.any(|(above, below)| below.is_empty() || below.raw.text == above.raw.text);
+        if shares_inputs { Ok(true) } else { Err(Unrecognised::OtsoftOrWide) }
+    }
+
+    /// The fields at one position, in the header too.
+    fn column(&self, position: usize) -> impl Iterator<Item = &'a Field<'a>> {
+        self.header.get(position).into_iter().chain(self.body.iter().filter_map(move |row| row.get(position)))
+    }
+
+    fn has_at_most_columns(&self, count: usize) -> bool {
+        filled_in(self.body, count).next().is_none()
+    }
+}
+
+/// The filled fields of some rows, from a position on.
+fn filled_in<'a>(rows: &'a [Vec<Field<'a>>], position: usize) -> impl Iterator<Item = &'a Field<'a>> + Clone {
+    rows.iter().flat_map(move |row| filled_from(row, position))
+}
+
+/// Whether more than two thirds of the fields pass a test.
+fn mostly<'a>(fields: impl Iterator<Item = &'a Field<'a>>, test: impl Fn(&Field) -> bool) -> bool {
+    let fields = fields.collect_vec();
+    3 * fields.iter().filter(|field| test(field)).count() > 2 * fields.len()
+}

@@ -1,0 +1,144 @@
+//! Inlay hints. Each example is a file as the editor shows it, with the hints in `⟦ ⟧`.
+
+use expect_test::{Expect, expect};
+
+use super::fixture::unindented;
+use crate::ide;
+use crate::syntax::{Format, TextEdit, TextRange, WHOLE_TEXT, apply_edits};
+use crate::tests::helpers::analyse;
+
+fn with_hints(format: Format, example: &str) -> String {
+    let text = unindented(example);
+    let mut insertions = Vec::new();
+    for hint in ide::hints(&analyse(format, &text), WHOLE_TEXT) {
+        insertions.push(TextEdit::new(TextRange::empty(hint.offset), format!(" ⟦{}⟧", hint.label)));
+    }
+    apply_edits(&text, &insertions)
+}
+
+fn check(format: Format, example: &str, expected: Expect) {
+    expected.assert_eq(&with_hints(format, example));
+}
+
+#[test]
+fn losers_show_their_arguments_and_an_open_tableau_its_winner() {
+    check(
+        Format::Tableau,
+        "
+              /mat/ | Max | NoCoda
+            ☞ ma    | *   |
+              mat   |     | *
+              m     | **  |
+
+              /pat/ | Max | NoCoda
+              pa    | *   |
+              pat   |     | *
+        ",
+        expect![[r#"
+              /mat/ | Max | NoCoda ⟦NoCoda ≫ Max⟧ ⟦markedness: NoCoda · faithfulness: Max⟧
+            ☞ ma    | *   |
+              mat   |     | * ⟦     NoCoda ≫ Max⟧
+              m     | **  | ⟦       bounded⟧
+
+              /pat/ | Max | NoCoda ⟦no winner: predicting⟧ ⟦NoCoda ≫ Max⟧
+              pa    | *   | ⟦       ☞⟧
+              pat   |     | *
+        "#]],
+    );
+}
+
+#[test]
+fn rows_without_cells_show_their_counted_marks() {
+    check(
+        Format::Tableau,
+        "
+            markedness NoCoda = C .
+            faithfulness Max = max
+
+              /mat/ | NoCoda | Max
+            ☞ ma
+              mat
+        ",
+        expect![[r#"
+            markedness NoCoda = C . ⟦NoCoda ≫ Max⟧ ⟦stratum 1⟧
+            faithfulness Max = max ⟦stratum 2⟧
+
+              /mat/ | NoCoda | Max ⟦NoCoda ≫ Max⟧
+            ☞ ma ⟦   |        | *  ⟧
+              mat ⟦  | *      |    ⟧ ⟦NoCoda ≫ Max⟧
+        "#]],
+    );
+}
+
+#[test]
+fn frequencies_bring_weights_and_shares() {
+    check(
+        Format::Otsoft,
+        "\t\t\tNoCoda\tMax\nmat\tma\t3\t\t1\n\tmat\t1\t1\n",
+        expect![[r#"
+            			NoCoda ⟦1, markedness⟧ ⟦weight 1.10⟧	Max ⟦NoCoda ≫ Max⟧ ⟦2, faithfulness⟧ ⟦weight 0.00⟧
+            mat	ma	3		1 ⟦75% observed, 75% predicted⟧
+            	mat	1	1 ⟦25% observed, 25% predicted⟧ ⟦NoCoda ≫ Max⟧
+        "#]],
+    );
+}
+
+#[test]
+fn a_lexicon_shows_its_base_and_its_exceptions() {
+    check(
+        Format::Lexicon,
+        "
+            base sg
+            sg | pl
+            pa | pas
+            ta | tas
+            ka | kas
+            ma | mi
+            na | nas
+            wugs:
+            la | ?
+        ",
+        expect![[r#"
+            base sg ⟦base: sg⟧
+            sg | pl ⟦sg 80%⟧ ⟦pl 80%⟧
+            pa | pas
+            ta | tas
+            ka | kas
+            ma | mi ⟦→ mas⟧
+            na | nas
+            wugs:
+            la | ? ⟦no rule⟧
+        "#]],
+    );
+}
+
+#[test]
+fn a_wug_counts_the_cells_that_no_rule_reaches() {
+    check(
+        Format::Lexicon,
+        "
+            base sg
+            sg | pl | du
+            tak | taks | taki
+            mak | maks | maki
+            wugs:
+            pak
+            lo
+        ",
+        expect![[r#"
+            base sg ⟦base: sg⟧
+            sg | pl | du ⟦sg 100%⟧ ⟦pl 100%⟧ ⟦du 100%⟧
+            tak | taks | taki
+            mak | maks | maki
+            wugs:
+            pak ⟦pl paks .57⟧ ⟦du paki .57⟧
+            lo ⟦no rule for 2 cells⟧
+        "#]],
+    );
+}
+
+#[test]
+fn a_score_stands_before_a_form_that_is_written_from_the_right() {
+    let shown = with_hints(Format::Lexicon, "features none\nbase sg\nsg | pl\nבר | ברן\nגר | גרן\nדר | ?\n");
+    assert!(shown.contains("? ⟦.57 דרן⟧"), "{shown}");
+}

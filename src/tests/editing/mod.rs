@@ -1,0 +1,13 @@
+//! The editor's features, by example. In the text of an example, `$0` is the cursor.
+
+mod actions;
+mod completions;
+mod fixture;
+mod formatting;
+mod hints;
+mod hovers;
+mod outline;
+mod renaming;
+mod slow_work;
+
+pub use fixture::apply;

@@ -1,0 +1,17 @@
+//! The tests that span several layers and need their private parts. Those that run the program, or that need only
+//! `manicule::api`, are in `tests/suite`.
+
+#![cfg(feature = "disk")]
+
+mod cases;
+mod corpus;
+mod definitions;
+mod editing;
+mod files;
+mod fixtures;
+mod helpers;
+mod limits;
+mod papers;
+mod properties;
+mod staleness;
+mod versions;
