@@ -37,13 +37,15 @@ pub fn alternatives(symbol: &str, inventory: &Inventory) -> Vec<String> {
 
 /// One diagnostic for each symbol without features, in the first of the `forms` or else the declaration that has it.
 /// The forms must include all that have such a symbol. `is_in_a_form` is `None` for a file without forms.
+/// The `explained` symbols have a diagnostic already.
 pub(super) fn unknown_segments<'a>(
     forms: impl Iterator<Item = PlacedForm<'a>>,
     is_in_a_form: Option<&dyn Fn(Segment) -> bool>,
+    explained: BitSet<Segment>,
     declared: &Declared,
     inventory: &Inventory,
 ) -> Vec<Diagnostic> {
-    let mut seen = BitSet::default();
+    let mut seen = explained;
     let mut diagnostics = Vec::new();
     for form in forms {
         for &segment in form.segments {

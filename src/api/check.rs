@@ -92,9 +92,12 @@ pub fn caveats(analysis: &Analysis, options: CaveatOptions) -> Caveats {
 }
 
 fn bears_on_results(code: Code) -> bool {
-    use Code::{Encoding, Miscounted, MissingCandidate, Note, UnknownConstraint, UnknownSegment};
+    use Code::{Encoding, Layout, Miscounted, MissingCandidate, Notation, Note, UnknownConstraint, UnknownSegment};
     code.severity() == Severity::Error
-        || matches!(code, Encoding | UnknownConstraint | UnknownSegment | Note | Miscounted | MissingCandidate)
+        || matches!(
+            code,
+            Encoding | Notation | Layout | UnknownConstraint | UnknownSegment | Note | Miscounted | MissingCandidate
+        )
 }
 
 fn is_conflict(code: Code) -> bool {

@@ -11,6 +11,7 @@ mod files;
 mod fixtures;
 mod helpers;
 mod limits;
+mod orthography;
 mod papers;
 mod properties;
 mod staleness;

@@ -3,6 +3,7 @@
 use super::findings::{Exception, Findings};
 use super::mappings::{Mappings, too_many_rules};
 use super::model::Lexicon;
+use super::orthography::Orthography;
 use super::phonotactics::Phonotactics;
 use super::results::LexiconResults;
 use super::ungeneralized::Ungeneralized;
@@ -10,7 +11,7 @@ use super::words::Word;
 use crate::analysis::diagnostic::{Collector, Deferred};
 use crate::analysis::phonetics::{self, PlacedForm};
 use crate::analysis::{Diagnostic, conflicts, memo, rivals};
-use crate::foundation::SparseSet;
+use crate::foundation::{BitSet, SparseSet};
 use crate::morphology::{CellId, CellPair};
 use crate::phonology::Segment;
 use crate::syntax::{Code, TextRange, code_span};
@@ -96,6 +97,13 @@ fn report_row<'a>(word: Word<'a>, collector: &mut Collector<'a>) {
 }
 
 fn report_unknown_segments(lexicon: &Lexicon, collector: &mut Collector) {
+    let mut explained = BitSet::default();
+    if let Some(orthography) = Orthography::of(lexicon)
+        && let Some(note) = orthography.diagnostic(lexicon)
+    {
+        collector.push(note);
+        explained = orthography.symbols;
+    }
     // Each symbol is reported once, so only the words that bring a new one need a look.
     let mut seen = SparseSet::default();
     let mut forms = Vec::new();
@@ -111,7 +119,7 @@ fn report_unknown_segments(lexicon: &Lexicon, collector: &mut Collector) {
     let is_in_a_form: Option<&dyn Fn(Segment) -> bool> =
         if lexicon.rows.is_empty() { None } else { Some(&is_in_a_word) };
     for diagnostic in
-        phonetics::unknown_segments(forms.into_iter(), is_in_a_form, &lexicon.declared, &lexicon.inventory)
+        phonetics::unknown_segments(forms.into_iter(), is_in_a_form, explained, &lexicon.declared, &lexicon.inventory)
     {
         collector.push(diagnostic);
     }

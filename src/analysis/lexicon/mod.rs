@@ -18,6 +18,7 @@ mod faithful;
 mod findings;
 mod mappings;
 mod model;
+mod orthography;
 mod phonotactics;
 mod results;
 mod segmenting;

@@ -38,6 +38,7 @@ pub struct Lexicon {
     pub(super) segmented: IndexVec<WordId, Arc<SegmentedRow>>,
     /// The base that a `base` line names, or that the format fixes.
     pub(super) given_base: Option<CellId>,
+    pub(super) format: Format,
     pub(super) learns_repairs: bool,
     /// Cancelled when the document is closed.
     pub(super) cancellation: CancellationToken,
@@ -91,6 +92,7 @@ impl Lexicon {
             rows: rows.into(),
             segmented: IndexVec::new(),
             given_base: None,
+            format: source.format,
             learns_repairs: !source.options.no_repairs,
             cancellation: source.cancellation.clone(),
             revision,

@@ -60,6 +60,10 @@ pub enum Code {
     InconsistentSupport,
     /// A winner loses under every ranking.
     HarmonicallyBounded,
+    /// A sign or a mark may not mean what it is taken for.
+    Notation,
+    /// A keyword, a header or a column is probably not what was meant.
+    Layout,
     /// A name is not that of any constraint, or looks like a slip for one.
     UnknownConstraint,
     /// A symbol has no features.
@@ -101,8 +105,8 @@ impl Code {
         use Code::*;
         match self {
             Limit | DuplicateConstraint | Syntax | InconsistentSupport | HarmonicallyBounded => Severity::Error,
-            Encoding | UnknownConstraint | UnknownSegment | Miscounted | MissingCandidate | TiedWinner
-            | IllegalSequence | DuplicateRow | Variation => Severity::Warning,
+            Encoding | Notation | Layout | UnknownConstraint | UnknownSegment | Miscounted | MissingCandidate
+            | TiedWinner | IllegalSequence | DuplicateRow | Variation => Severity::Warning,
             Note | NoGeneralization | Exception | Neutralized => Severity::Information,
             IdleConstraint | UndefinedConstraint => Severity::Hint,
         }

@@ -5,6 +5,7 @@ use crate::analysis::declared::DeclaredConstraint;
 use crate::analysis::diagnostic::Diagnostic;
 use crate::analysis::tableaux::model::Tableaux;
 use crate::analysis::{phonetics, rivals};
+use crate::foundation::BitSet;
 use crate::ot::{Definition, Edits};
 use crate::phonology::pattern::Pattern;
 use crate::phonology::{Form, Gap, Segment};
@@ -32,7 +33,13 @@ fn unknown_segments(tableaux: &Tableaux) -> Vec<Diagnostic> {
     let forms = || tableaux.tableaux().flat_map(|placed| placed.forms());
     let is_in_a_form: &dyn Fn(Segment) -> bool = &|segment| forms().any(|form| form.segments.contains(&segment));
     let has_forms = forms().next().is_some();
-    phonetics::unknown_segments(forms(), has_forms.then_some(is_in_a_form), &tableaux.declared, &tableaux.inventory)
+    phonetics::unknown_segments(
+        forms(),
+        has_forms.then_some(is_in_a_form),
+        BitSet::default(),
+        &tableaux.declared,
+        &tableaux.inventory,
+    )
 }
 
 /// Inputs are seldom typed with syllables or stress, so a context that asks for them may see no deletion.
