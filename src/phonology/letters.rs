@@ -23,12 +23,12 @@ pub fn composed(text: &str) -> Cow<'_, str> {
     }
 }
 
-pub(super) fn is_tie(letter: char) -> bool {
+pub fn is_tie(letter: char) -> bool {
     letter == TIE_ABOVE || letter == TIE_BELOW
 }
 
 /// Whether it belongs to the letter before it, as a diacritic, a length mark or a tie bar does.
-pub(super) fn is_modifier(letter: char) -> bool {
+pub fn is_modifier(letter: char) -> bool {
     if letter.is_ascii() { letter == ':' } else { SPACING_MODIFIERS.contains(letter) || is_combining_mark(letter) }
 }
 

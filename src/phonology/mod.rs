@@ -17,6 +17,7 @@ pub mod pattern;
 mod similarity;
 mod spelling;
 mod syllables;
+mod tiers;
 
 pub use automaton::{Automaton, CompiledPattern, NodeSet, PatternNodeId, Signature};
 pub use class::{Class, Classes};
@@ -25,7 +26,7 @@ pub use form::{Form, Subscript};
 pub use gap::Gap;
 pub use inventory::{Inventory, Segment};
 pub use ipa::ipa;
-pub use letters::{composed, subscript_text};
+pub use letters::{composed, is_modifier, is_tie, subscript_text};
 pub use look_alikes::look_alikes;
 pub use spelling::Spelling;
 pub use syllables::Onsets;

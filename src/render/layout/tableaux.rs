@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::align::{WrittenLine, WrittenTable, dashes_under_header};
 use crate::syntax::model::tableaux::{Block, MarkSource};
-use crate::syntax::native::{row_fields, strip_prefixes};
+use crate::syntax::native::{first_sign, row_fields};
 use crate::syntax::{Separator, Slice, TextEdit, TextRange, TextSize, next_bar};
 
 /// A line of the block that can be read.
@@ -79,12 +79,10 @@ fn has_one_field(line: Slice) -> bool {
     Separator::Native.fields(line)[1..].iter().all(|field| field.is_empty())
 }
 
-/// A first field that starts with its ☞ and a space, or else with two spaces, so that the forms line up.
+/// A first field that starts with its sign and a space, or else with two spaces, so that the forms line up.
 fn indented(field: Slice) -> String {
-    match strip_prefixes(field).marker {
-        Some(marker) if marker.start() == field.start => {
-            format!("{} {}", field.within(marker).text, field.starting_at(marker.end()).trim().text)
-        }
-        _ => format!("  {}", field.text),
+    match first_sign(field) {
+        Some(sign) => format!("{} {}", field.within(sign).text, field.starting_at(sign.end()).trim().text),
+        None => format!("  {}", field.text),
     }
 }

@@ -7,9 +7,11 @@ use super::tableaux::{Block, CandidateRow, MarkSource, Tableau, TypedLetter};
 use crate::foundation::IndexVec;
 use crate::ot::{Mark, MarkTable};
 use crate::syntax::text::field::FilledField;
-use crate::syntax::text::mark::read_mark;
+use crate::syntax::text::mark::TypedMark;
 use crate::syntax::text::number::read_frequency;
-use crate::syntax::{Problem, Slice, TextSize, code_span};
+use crate::syntax::text::printed_mark::{count_segments, read_printed_mark};
+use crate::syntax::text::spoilt::spoilt_cell;
+use crate::syntax::{Field, Letter, Problem, Slice, TextSize, code_span};
 
 #[derive(Default)]
 pub struct BlockBuilder {
@@ -19,7 +21,7 @@ pub struct BlockBuilder {
     /// Where the open block starts in the text.
     start: TextSize,
     /// The marks of the open block's tableau. One table serves for all, so that it seldom has to grow.
-    marks: MarkTable<ColumnId>,
+    pub marks: MarkTable<ColumnId>,
 }
 
 impl BlockBuilder {
@@ -50,20 +52,31 @@ impl BlockBuilder {
     }
 
     /// Adds a row to the open tableau, reading its marks and frequency from the fields after its candidate.
-    pub fn add_row(&mut self, mut row: CandidateRow, fields: &[FilledField]) {
-        let Block { columns, problems, tableaux, .. } = &mut self.open;
+    pub fn add_row(&mut self, row: CandidateRow, fields: &[FilledField]) {
+        self.add_printed_row(row, fields, false);
+    }
+
+    /// The same. With `prefers_segments`, a lone `e`, `l` or `w` that the candidate has is a violation.
+    pub fn add_printed_row(&mut self, mut row: CandidateRow, fields: &[FilledField], prefers_segments: bool) {
+        let Block { columns, problems, .. } = &mut self.open;
         let earlier_problems = problems.len();
+        problems.extend(spoilt_cell(&row.form.text, row.form.span));
         let mut letters = Vec::new();
         self.marks.push_row(fields.iter().filter_map(|FilledField { position, field }| {
             if let Some(column) = columns.at(*position) {
-                match read_mark(field) {
+                let segments = if prefers_segments { count_segments(field.raw.text, &row.form.text) } else { None };
+                let mark = match segments {
+                    Some(count) => Ok(TypedMark { count, letter: None }),
+                    None => read_printed_mark(field, &row.form.text),
+                };
+                match mark {
                     Ok(mark) => {
                         if let Some(letter) = mark.letter {
-                            letters.push(TypedLetter { column, letter, span: field.span() });
+                            letters.push(typed_letter(column, letter, field));
                         }
                         return Some(Mark { constraint: column, count: mark.count });
                     }
-                    Err(problem) => problems.push(problem),
+                    Err(problem) => problems.push(spoilt_cell(field.inner().text, field.span()).unwrap_or(problem)),
                 }
             } else if columns.frequency == Some(*position) {
                 match read_frequency(field) {
@@ -81,7 +94,12 @@ impl BlockBuilder {
         if problems.len() > earlier_problems {
             row.marks = MarkSource::Unreadable;
         }
-        tableaux.last_mut().expect("a tableau is open").rows.push(row);
+        self.tableau().rows.push(row);
+    }
+
+    /// The open tableau.
+    pub fn tableau(&mut self) -> &mut Tableau {
+        self.open.tableaux.last_mut().expect("a tableau is open")
     }
 
     /// All the blocks of a text that ends at `end`.
@@ -89,4 +107,9 @@ impl BlockBuilder {
         self.start_block(end);
         self.finished
     }
+}
+
+fn typed_letter(column: ColumnId, letter: Letter, field: &Field) -> TypedLetter {
+    let at = field.raw.text.rfind(['W', 'L', 'E', 'w', 'l', 'e']).expect("the mark has a letter");
+    TypedLetter { column, letter, span: field.span(), letter_span: field.raw.skip(at).take(1).span() }
 }

@@ -4,4 +4,6 @@ pub(super) mod builder;
 pub(super) mod column;
 pub mod declaration;
 pub mod lexicon;
+mod moving;
+pub mod printed;
 pub mod tableaux;

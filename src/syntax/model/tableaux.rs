@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::column::ColumnId;
 use super::declaration::Declaration;
+use super::printed::{MarkStyle, PrintedRow, RowSign, ScoreColumn, Sign, StatedWeights};
 use crate::foundation::IndexVec;
 use crate::ot::{MarkTable, RowId};
 use crate::syntax::{Letter, Problem, Text, TextRange, TextSize, span_between};
@@ -34,8 +35,10 @@ pub struct TableauColumns {
     pub list: IndexVec<ColumnId, ConstraintColumn>,
     /// The position of the frequency among a row's fields.
     pub frequency: Option<usize>,
-    /// The empty fields before the input, such as Markdown's outer bar makes. Positions count from the input.
+    /// The fields before the forms, such as labels and Markdown's outer bar make. Positions count from the form.
     pub margin: usize,
+    /// Only a tableau with weights has any.
+    pub scores: Vec<ScoreColumn>,
     by_position: Vec<Option<ColumnId>>,
 }
 
@@ -65,17 +68,20 @@ pub struct Tableau {
     pub marks: Arc<MarkTable<ColumnId>>,
     /// A row of a comparative table: a winner and a loser on one line, with one mark for each L and W.
     pub is_comparative: bool,
+    pub style: MarkStyle,
+    pub weights: Option<Arc<StatedWeights>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CandidateRow {
     pub line: TextRange,
     pub form: Text,
-    /// The ☞.
+    /// The sign that makes it a winner: a ☹ or, in a tableau with none, a ☞.
     pub marker: Option<TextRange>,
     pub frequency: Option<f64>,
     pub marks: MarkSource,
     pub letters: Box<[TypedLetter]>,
+    pub printed: Option<Box<PrintedRow>>,
 }
 
 /// Where a candidate's marks come from.
@@ -85,17 +91,20 @@ pub enum MarkSource {
     Typed,
     /// The row has only its form, and asks for its marks to be counted from the constraints' definitions.
     Counted,
+    /// The row has only empty fields, and fewer than its header. It is counted if every column has a definition.
+    Blank,
     /// Some field could not be read, so the row takes no part.
     Unreadable,
 }
 
-/// A letter that is typed after a mark, as in `*! W`.
+/// A letter that is typed with a mark, as in `*! W` or `L₀`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TypedLetter {
     pub column: ColumnId,
     pub letter: Letter,
     /// Of the whole field.
     pub span: TextRange,
+    pub letter_span: TextRange,
 }
 
 impl TableauColumns {
@@ -104,7 +113,7 @@ impl TableauColumns {
         for (id, column) in list.iter_enumerated() {
             by_position[column.position] = Some(id);
         }
-        Self { list, frequency, margin, by_position }
+        Self { list, frequency, margin, scores: Vec::new(), by_position }
     }
 
     /// The constraint's column at a position among a row's fields.
@@ -114,17 +123,49 @@ impl TableauColumns {
 
     /// The number of fields in a full row, from the candidate on.
     pub fn width(&self) -> usize {
-        self.by_position.len().max(self.frequency.unwrap_or(0) + 1)
+        let last_score = self.scores.last().map(|column| column.position);
+        self.by_position.len().max(self.frequency.max(last_score).unwrap_or(0) + 1)
+    }
+
+    /// The position of the first field after the input that the header names.
+    pub(crate) fn first_named(&self) -> usize {
+        let first_constraint = self.list.first().map(|column| column.position);
+        first_constraint.into_iter().chain(self.frequency).min().unwrap_or(1)
     }
 }
 
 impl CandidateRow {
+    pub fn signs(&self) -> &[RowSign] {
+        self.printed.as_ref().map_or(&[], |printed| &printed.signs)
+    }
+
+    pub fn has_sign(&self, wanted: Sign) -> bool {
+        self.signs().iter().any(|sign| sign.sign == wanted)
+    }
+
+    /// The letter that is typed in a column.
+    pub(crate) fn letter(&self, column: ColumnId) -> Option<Letter> {
+        self.letters.iter().find(|typed| typed.column == column).map(|typed| typed.letter)
+    }
+
     fn has_tokens(&self) -> bool {
         self.frequency.is_some_and(|frequency| frequency > 0.0)
     }
 }
 
 impl Tableau {
+    /// Whether its marks are numbers of violations, and do not merely stand for W and L.
+    pub fn has_counts(&self) -> bool {
+        !self.is_comparative && self.style != MarkStyle::Letters
+    }
+
+    /// Whether it illustrates something other than the derived ranking: weights, a ranking that fails, or a tie.
+    pub fn shows_own_grammar(&self) -> bool {
+        self.weights.is_some()
+            || self.rows.iter().any(|row| row.has_sign(Sign::Frown) || row.has_sign(Sign::Bomb))
+            || self.rows.iter().filter(|row| row.has_sign(Sign::Hand)).count() > 1
+    }
+
     /// The candidates that have a ☞ or a frequency above zero.
     pub fn attested(&self) -> impl Iterator<Item = RowId> + '_ {
         self.rows.iter_enumerated().filter(|(_, row)| row.has_tokens() || row.marker.is_some()).map(|(id, _)| id)
@@ -143,6 +184,12 @@ impl Tableau {
         } else {
             self.rows.iter().map(|row| f64::from(row.marker.is_some())).collect()
         }
+    }
+
+    /// Whether a ☹ or a 💣 shows that its author's grammar is meant to pick the wrong candidate.
+    pub fn fails_on_purpose(&self) -> bool {
+        let mut signs = self.rows.iter().flat_map(|row| &row.printed).flat_map(|printed| &printed.signs);
+        signs.any(|sign| matches!(sign.sign, Sign::Frown | Sign::Bomb))
     }
 
     /// A row's text, from its candidate to the end of its line.

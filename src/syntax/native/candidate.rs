@@ -1,75 +1,127 @@
-//! The first field of a candidate's row, such as `a. ☞ [ma]`: a label, the mark of the winner, and the form.
+//! The first field of a candidate's row, such as `a. ☞ [ma]`: a label, some signs, and the form.
 //!
-//! All but the form may be left out, and so may its square brackets.
+//! All but the form may be left out, and so may its square brackets. A sign may also follow the form.
 
 use super::comments::comment;
-use crate::syntax::{Slice, Text, TextRange, escape_bars};
+use super::heading::from_input_on;
+use super::label::{Label, RowStart};
+use super::sign::{is_pictograph, leading_sign, leading_star, marker, trailing_sign};
+use super::weights::is_weight_label;
+use crate::syntax::model::printed::{RowSign, Sign};
+use crate::syntax::{Slice, Text, TextRange, escape_bars, next_bar};
 
-/// What can stand for the ☞.
-const MARKERS: [&str; 6] = ["☞", "->", ">", "→", "☛", "👉"];
-
-/// A field without its label and ☞.
-pub struct Prefixed<'a> {
-    /// Where the ☞ is, if there is one.
-    pub marker: Option<TextRange>,
-    pub rest: Slice<'a>,
+/// What the rest of a tableau shows about the start of a field.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RowContext {
+    /// Its rows have labels, so that even a doubtful one is.
+    pub has_labels: bool,
+    /// Its input starts with `*`, so that a star marks a reconstructed form and is part of it.
+    pub is_reconstructed: bool,
 }
 
-/// Splits off the ☞ and the label, in either order, and any bars after them.
-pub fn strip_prefixes(text: Slice) -> Prefixed {
-    let mut marker = None;
-    let mut has_label = false;
-    let mut rest = text;
+const LABELLED: RowContext = RowContext { has_labels: true, is_reconstructed: false };
+
+/// A field, cut after its label and signs.
+struct SplitField<'a> {
+    signs: Vec<RowSign>,
+    label: Option<Label<'a>>,
+    label_span: TextRange,
+    rest: Slice<'a>,
+}
+
+/// Splits off the signs and the label, in any order, and any bars after them.
+fn split_prefixes(text: Slice, context: RowContext) -> SplitField {
+    let mut split = SplitField { signs: Vec::new(), label: None, label_span: TextRange::default(), rest: text };
     loop {
-        rest = rest.trim();
-        let word = rest.first_word();
-        if marker.is_none()
-            && let Some(after) = strip_marker(rest)
+        let rest = split.rest.trim();
+        let has_hand = split.signs.iter().any(|sign| sign.sign == Sign::Hand);
+        let word = rest.take_until(|letter| letter.is_whitespace() || letter == '|' || is_pictograph(letter));
+        let star = || leading_star(rest).filter(|_| !context.is_reconstructed);
+        if let Some(sign) = leading_sign(rest, has_hand).or_else(star) {
+            split.rest = rest.starting_at(sign.span.end());
+            split.signs.push(sign);
+        } else if split.label.is_none()
+            && let Some(label) = Label::read(word.text)
+            && (!label.is_doubtful || context.has_labels || is_set_apart(rest.starting_at(word.end())))
         {
-            marker = Some(TextRange::new(rest.start, after.start));
-            rest = after;
-        } else if !has_label && is_label(word.text) {
-            has_label = true;
-            rest = rest.starting_at(word.end());
-        } else if (marker.is_some() || has_label)
+            split.label = Some(label);
+            split.label_span = word.span();
+            split.rest = rest.starting_at(word.end());
+        } else if rest.start > text.start
             && let Some(after) = rest.strip_prefix("|")
         {
-            rest = after;
+            split.rest = after;
         } else {
-            return Prefixed { marker, rest };
+            return SplitField { rest, ..split };
         }
     }
 }
 
-fn strip_marker(text: Slice) -> Option<Slice> {
-    let rest = MARKERS.iter().find_map(|marker| text.strip_prefix(marker))?;
-    // These invisible characters choose whether the sign is drawn as text or as an emoji.
-    Some(rest.trim_start_matches(|letter| matches!(letter, '\u{fe0e}' | '\u{fe0f}')))
+/// Whether what follows a doubtful label shows it to be one: a sign, or a separator.
+fn is_set_apart(after: Slice) -> bool {
+    let next = after.trim_start_matches(|letter| letter == ' ');
+    next.text.starts_with(['|', '\t']) || leading_sign(next, false).is_some()
 }
 
-/// A letter or a number that names a row, as in `a.` or `12)`. But `(a)` is a form, such as a foot.
-fn is_label(word: &str) -> bool {
-    let label = match word.strip_suffix('.') {
-        Some(label) => Some(label.trim_start_matches('(')),
-        None => word.strip_suffix(')'),
-    };
-    label.is_some_and(|label| matches!(label.as_bytes(), [b'a'..=b'z']) || label.parse::<u16>().is_ok())
+/// A field without its label and signs.
+pub struct Prefixed<'a> {
+    /// Where the sign of a winner is, if there is one.
+    pub marker: Option<TextRange>,
+    pub rest: Slice<'a>,
+}
+
+/// Takes off the signs and whatever may be a label.
+pub fn strip_prefixes(field: Slice) -> Prefixed {
+    let SplitField { signs, rest, .. } = split_prefixes(field, LABELLED);
+    Prefixed { marker: marker(&signs, true).or(marker(&signs, false)), rest }
+}
+
+/// Whether a field holds nothing but signs and what may be a label.
+pub fn is_prefix(field: &str) -> bool {
+    split_prefixes(Slice::whole(field), LABELLED).rest.is_empty()
+}
+
+/// The same, where a label such as `(a)` could be a whole form.
+pub(super) fn is_sure_prefix(field: &str) -> bool {
+    split_prefixes(Slice::whole(field), RowContext::default()).rest.is_empty()
+}
+
+/// The signs of a field that has nothing else.
+pub(super) fn lone_signs(field: Slice) -> Option<Vec<RowSign>> {
+    let SplitField { signs, label, rest, .. } = split_prefixes(field, RowContext::default());
+    (label.is_none() && rest.is_empty()).then_some(signs)
+}
+
+/// The sign that a field starts with, unless that is the `*` of its form.
+pub fn first_sign(field: Slice) -> Option<TextRange> {
+    leading_sign(field, false).map(|sign| sign.span)
+}
+
+pub(super) fn row_start(field: Slice) -> RowStart {
+    let SplitField { label, rest, .. } = split_prefixes(field, LABELLED);
+    RowStart { label: label.filter(|_| !rest.is_empty()), has_feet: rest.text.contains('(') }
 }
 
 /// What the first field of a row says.
-pub(super) struct CandidateField {
-    pub marker: Option<TextRange>,
+pub(super) struct CandidateField<'a> {
+    pub label: Option<&'a str>,
+    pub signs: Vec<RowSign>,
     /// Its span takes in its square brackets.
     pub form: Text,
 }
 
-pub(super) fn read_candidate(field: Slice) -> CandidateField {
-    let Prefixed { marker, rest: mut form } = strip_prefixes(field);
-    // A lone `a.` is a syllable, not a label.
-    if form.is_empty() {
-        form = marker.map_or(field, |marker| field.starting_at(marker.end()).trim());
+pub(super) fn read_candidate(field: Slice, context: RowContext) -> CandidateField {
+    let SplitField { mut signs, mut label, label_span, rest: mut form } = split_prefixes(field, context);
+    while let Some(sign) = trailing_sign(form) {
+        form = form.ending_at(sign.span.start()).trim();
+        signs.push(sign);
     }
-    CandidateField { marker, form: without_brackets(form).to_text().with_span(form.span()) }
+    // A lone `a.` is a syllable, not a label.
+    if form.is_empty() && label.take().is_some() {
+        form = field.within(label_span);
+    }
+    let label = label.map(|label| label.text);
+    CandidateField { label, signs, form: without_brackets(form).to_text().with_span(form.span()) }
 }
 
 /// Takes off square brackets that enclose the whole form, which those of `[ta][ma]` do not.
@@ -93,12 +145,16 @@ pub fn candidate_cell(form: &str) -> String {
     if is_read_as(&field, form) { field } else { format!("[{field}]") }
 }
 
-/// Whether a row that starts with this field is a loser with this form.
+/// Whether a row that starts with this field is a loser with this form, whatever the other rows are.
 pub fn is_read_as(field: &str, form: &str) -> bool {
-    // Such a line would end the tableau, start another, or be taken for a rule or a comment.
-    if field.is_empty() || field.starts_with('/') || field.starts_with("--") || comment(Slice::whole(field)).is_some() {
-        return false;
-    }
-    let candidate = read_candidate(Slice::whole(field));
-    candidate.marker.is_none() && *candidate.form.text == *form
+    let whole = Slice::whole(field);
+    // Such a line would end the tableau, start another, or be taken for a rule, a comment or the weights.
+    let is_no_candidate = field.chars().all(|letter| "-:".contains(letter))
+        || field.starts_with("--")
+        || next_bar(field).is_some()
+        || from_input_on(whole, true).is_some()
+        || comment(whole).is_some()
+        || is_weight_label(field);
+    let candidate = read_candidate(whole, LABELLED);
+    !is_no_candidate && candidate.signs.is_empty() && *candidate.form.text == *form
 }

@@ -1,44 +1,93 @@
-//! The margin of a tableau: the fields to the left of its input, which are empty in the header.
+//! The margin of a tableau: the fields to the left of its forms, which hold only labels and signs.
 //!
 //! ```text
 //!    | /mat/ | Max | NoCoda
 //! ☞  | ma    | *   |
 //! ```
 //!
-//! A row may leave its margin empty, put its label or ☞ there, or have no margin at all.
+//! A row may leave its margin empty, or have none at all. Where the input spans the margin, as in a word processor's
+//! table, the header has its empty fields after the input, or lacks them.
 
-use super::candidate::strip_prefixes;
+use itertools::Itertools;
+
+use super::candidate::{is_prefix, is_sure_prefix};
+use super::heading::is_lead_in;
 use crate::syntax::model::tableaux::TableauColumns;
 use crate::syntax::text::field::FilledField;
+use crate::syntax::text::mark::read_mark;
+use crate::syntax::text::printed_mark::read_printed_mark;
 use crate::syntax::{Field, Separator, Slice, span_between};
+
+/// A label and a sign may have a field each.
+const MAX_PREFIX_FIELDS: usize = 2;
 
 /// A row's fields, from the candidate on.
 pub fn row_fields<'a>(line: Slice<'a>, columns: &TableauColumns) -> Vec<Field<'a>> {
+    let mut filled = Vec::new();
+    Separator::Native.filled_fields(line, &mut filled);
     let mut fields = Separator::Native.fields(line);
-    let margin = fields.iter().take(columns.margin).take_while(|field| fits_margin(field)).count();
-    fields.drain(..margin);
+    fields.drain(..candidate_position(&filled, columns.margin).min(fields.len()));
     fields
 }
 
-/// Takes the candidate out of a row's fields, along with any label or ☞ in the margin, and numbers the rest from it.
-pub(super) fn take_candidate<'a>(line: Slice<'a>, fields: &mut Vec<FilledField>, header_margin: usize) -> Slice<'a> {
-    let mut in_margin = fields.iter().take_while(|filled| filled.position < header_margin);
-    let early_candidate = in_margin.find(|filled| !fits_margin(&filled.field));
-    let candidate_position = early_candidate.map_or(header_margin, |filled| filled.position);
-
-    let taken = fields.iter().take_while(|filled| filled.position <= candidate_position).count();
-    let candidate = match taken {
-        0 => line.take(0),
-        _ => line.within(span_between(fields[0].field.span(), fields[taken - 1].field.span())),
+/// The end of the margin, or an earlier position if the row has a shorter one.
+fn candidate_position(fields: &[FilledField], margin: usize) -> usize {
+    let has_form_in_place = || fields.iter().any(|filled| filled.position == margin && !is_count(&filled.field));
+    let fits_margin = |field: Slice| {
+        is_sure_prefix(field.text) || (is_prefix(field.text) || is_lead_in(field)) && has_form_in_place()
     };
-    fields.drain(..taken);
-    for filled in fields {
-        filled.position -= candidate_position;
-    }
-    candidate
+    let mut in_margin = fields.iter().take_while(|filled| filled.position < margin);
+    in_margin.find(|filled| !fits_margin(filled.field.raw)).map_or(margin, |filled| filled.position)
 }
 
-/// Whether a field holds no more than a label and a ☞.
-fn fits_margin(field: &Field) -> bool {
-    strip_prefixes(field.raw).rest.is_empty()
+fn is_count(field: &Field) -> bool {
+    read_mark(field).is_ok_and(|mark| mark.letter.is_none())
+}
+
+/// A row's candidate with its label and signs, and how many of the row's filled fields they take.
+pub(super) struct TakenCandidate<'a> {
+    pub text: Slice<'a>,
+    pub field_count: usize,
+}
+
+/// Finds the candidate among a row's fields, and numbers the later ones from it.
+pub(super) fn take_candidate<'a>(
+    line: Slice<'a>,
+    fields: &mut [FilledField],
+    columns: &TableauColumns,
+) -> TakenCandidate<'a> {
+    let position = candidate_position(fields, columns.margin);
+    let mut field_count = fields.iter().take_while(|filled| filled.position <= position).count();
+    let first_named = position + columns.first_named();
+    if fields.get(field_count).is_some_and(|next| next.position < first_named)
+        && let Some(form) = fields.iter().position(|filled| !is_prefix(filled.field.raw.text))
+        && fields[form].position < first_named
+        && !is_count(&fields[form].field)
+    {
+        field_count = field_count.max(form + 1);
+    }
+    let text = match field_count {
+        0 => line.take(0),
+        _ => line.within(span_between(fields[0].field.span(), fields[field_count - 1].field.span())),
+    };
+    for filled in &mut fields[field_count..] {
+        filled.position -= position;
+    }
+    TakenCandidate { text, field_count }
+}
+
+/// The margin that a row needs if it has its form where the header has a constraint, or else the header's.
+pub(super) fn margin_of_row(fields: &[FilledField], columns: &TableauColumns) -> usize {
+    let margin = columns.margin;
+    let Some((index, form)) = fields.iter().find_position(|filled| !is_prefix(filled.field.raw.text)) else {
+        return margin;
+    };
+    let is_under_a_name =
+        columns.first_named() == 1 && (margin + 1..=margin + MAX_PREFIX_FIELDS).contains(&form.position);
+    if !is_under_a_name {
+        return margin;
+    }
+    let before = index.checked_sub(1).map_or("", |before| fields[before].field.raw.text);
+    let could_be_form = form.field.raw.text.contains(char::is_alphabetic) && !form.field.raw.text.contains('=');
+    if could_be_form && read_printed_mark(&form.field, before).is_err() { form.position } else { margin }
 }

@@ -1,25 +1,40 @@
 //! Our own formats: `.tableau` and `.lexicon`, and the keyword lines that they share. `docs/formats.md` describes them.
 
 mod candidate;
+mod column_survey;
 mod comments;
 mod definition;
 mod heading;
 mod keywords;
+mod label;
+mod letters;
 pub(super) mod lexicon_file;
 mod lexicon_layout;
 mod margin;
 mod names;
+mod sign;
+mod slips;
+mod spelling;
+mod spreadsheet_head;
+mod stray_latex;
 mod support;
 pub(super) mod tableau_file;
+mod tableau_rows;
+mod weights;
 mod word_row;
 
-pub use candidate::{candidate_cell, is_read_as, strip_prefixes};
+pub use candidate::{candidate_cell, first_sign, is_prefix, is_read_as, strip_prefixes};
+pub use column_survey::SURVEYED_ROWS;
 pub use comments::comment;
 pub use definition::{FAITHFULNESS_WORDS, NamedClass, NamedSegment, Scope};
+pub use heading::is_header;
 pub(crate) use keywords::Keyword;
 pub(super) use keywords::read_declaration;
-pub use keywords::{read_impugnment, read_level};
-pub use lexicon_layout::{line_content, native_separator};
+pub use keywords::{is_declaration, read_impugnment, read_level};
+pub use lexicon_layout::{is_list_header, line_content, native_separator};
 pub use margin::row_fields;
-pub use names::quoted;
+pub use names::{PATH_QUOTES, quoted, with_double_signs};
+pub use slips::spaced_cells;
+pub use stray_latex::STRAY_LATEX;
+pub(super) use support::add_pair;
 pub(super) use word_row::TableFormat;

@@ -9,13 +9,13 @@
 
 use std::sync::Arc;
 
-use super::candidate::read_candidate;
+use super::candidate::{RowContext, read_candidate};
 use super::heading::{Heading, Sequel, read_heading};
 use crate::foundation::index_vec;
 use crate::ot::{Mark, MarkTable};
 use crate::syntax::model::tableaux::{Block, CandidateRow, MarkSource, Tableau, TableauColumns};
 use crate::syntax::text::field::FilledField;
-use crate::syntax::{ColumnId, Letter, Problem, Sides, Slice, TextRange, code_span};
+use crate::syntax::{ColumnId, Letter, Problem, Sides, Slice, Text, TextRange, code_span};
 
 /// Adds a row to a block. `head` is the row's first field, and `letters` are the others.
 pub(super) fn add_comparison(block: &mut Block, line: Slice, head: Slice, letters: &[FilledField]) {
@@ -31,25 +31,24 @@ pub(super) fn add_comparison(block: &mut Block, line: Slice, head: Slice, letter
         return;
     };
 
+    let winner = read_candidate(winner, RowContext::default()).form;
+    let loser = read_candidate(loser, RowContext::default()).form;
+    if !has_input {
+        tableau.input = winner.clone();
+    }
+    add_pair(block, Tableau { line: line.span(), head: head.span(), ..tableau }, winner, loser, letters);
+}
+
+/// Adds a tableau that has its line and its input, and is given the two forms and the letters that compare them.
+pub fn add_pair(block: &mut Block, tableau: Tableau, winner: Text, loser: Text, letters: &[FilledField]) {
     let earlier_problems = block.problems.len();
     let marks = read_letters(letters, &block.columns, &mut block.problems);
     let source = if block.problems.len() > earlier_problems { MarkSource::Unreadable } else { MarkSource::Typed };
 
-    let row = CandidateRow { line: line.span(), marks: source, ..CandidateRow::default() };
-    let marker = Some(TextRange::empty(winner.start));
-    let winner = CandidateRow { form: read_candidate(winner).form, marker, ..row.clone() };
-    let loser = CandidateRow { form: read_candidate(loser).form, ..row };
-    if !has_input {
-        tableau.input = winner.form.clone();
-    }
-    block.tableaux.push(Tableau {
-        line: line.span(),
-        head: head.span(),
-        rows: index_vec![winner, loser],
-        marks: Arc::new(marks),
-        is_comparative: true,
-        ..tableau
-    });
+    let row = CandidateRow { line: tableau.line, marks: source, ..CandidateRow::default() };
+    let marker = Some(TextRange::empty(winner.span.start()));
+    let rows = index_vec![CandidateRow { form: winner, marker, ..row.clone() }, CandidateRow { form: loser, ..row }];
+    block.tableaux.push(Tableau { rows, marks: Arc::new(marks), is_comparative: true, ..tableau });
 }
 
 /// The marks of the winner and of the loser, in that order.
@@ -63,7 +62,7 @@ fn read_letters(letters: &[FilledField], columns: &TableauColumns, problems: &mu
             continue;
         };
         let mark = Mark { constraint: column, count: 1 };
-        match Letter::read(field.raw.text) {
+        match Letter::read(field.inner().text) {
             Some(Letter::L) => winner_marks.push(mark),
             Some(Letter::W) => loser_marks.push(mark),
             Some(Letter::E) => {}

@@ -9,24 +9,27 @@
 //! ```
 //!
 //! A header starts with an `/input/`, or with `support` for a comparative table. Its rows go on until a blank line, a
-//! declaration or, in a tableau, the next input.
+//! declaration or, in a tableau, the next input. A tableau's rows are gathered, and `tableau_rows` reads them together.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::candidate::{CandidateField, read_candidate};
 use super::comments::CommentsAbove;
-use super::heading::{Heading, Sequel, read_heading};
-use super::keywords::{mistyped_keyword, read_declaration};
+use super::heading::{Heading, Sequel, from_input_on, is_lead_in, read_heading};
+use super::keywords::read_declaration;
 use super::margin::take_candidate;
+use super::slips::{is_failed_declaration, outside_tableau};
+use super::stray_latex::LatexRun;
 use super::support::add_comparison;
+use super::tableau_rows::TableauRows;
+use super::weights::is_weight_line;
 use crate::foundation::IndexVec;
 use crate::syntax::model::builder::BlockBuilder;
-use crate::syntax::model::tableaux::{Block, CandidateRow, ConstraintColumn, MarkSource, Tableau, TableauColumns};
+use crate::syntax::model::tableaux::{Block, ConstraintColumn, Tableau, TableauColumns};
 use crate::syntax::text::field::FilledField;
-use crate::syntax::text::mark::read_mark;
-use crate::syntax::{Problem, Separator, Slice, TextSize, code_span, is_rule, next_bar};
+use crate::syntax::text::printed_mark::unescaped_stars;
+use crate::syntax::{Problem, Separator, Slice, Text, TextSize, code_span, is_rule};
 
 pub fn read(text: &str) -> Vec<Block> {
     let text = Slice::whole(text);
@@ -34,6 +37,7 @@ pub fn read(text: &str) -> Vec<Block> {
     for line in text.lines() {
         reader.read_line(line);
     }
+    reader.leave();
     reader.blocks.finish(text.end())
 }
 
@@ -46,6 +50,8 @@ struct TableauFileReader<'a> {
     headers: FxHashMap<HeaderKey<'a>, Arc<TableauColumns>>,
     /// The fields of the current line, with spans that count from the start of the open block.
     fields: Vec<FilledField<'a>>,
+    rows: TableauRows<'a>,
+    latex: Option<LatexRun>,
 }
 
 /// What the next row would belong to.
@@ -53,6 +59,8 @@ struct TableauFileReader<'a> {
 enum Inside {
     #[default]
     Nothing,
+    /// A row of weights has started a block, and waits for its header.
+    Weights,
     Tableau,
     Support,
 }
@@ -69,55 +77,101 @@ impl<'a> TableauFileReader<'a> {
     fn read_line(&mut self, line: Slice<'a>) {
         let Some(description) = self.comments.next_line(line) else { return };
         let local = self.blocks.local(line);
-        if let Some(declaration) = read_declaration(local, description, self.inside != Inside::Nothing) {
+        if let Some(latex) = &mut self.latex {
+            if latex.take(local) {
+                return;
+            }
+            self.leave();
+        }
+        let in_table = matches!(self.inside, Inside::Tableau | Inside::Support);
+        if let Some(declaration) = read_declaration(local, description, in_table) {
+            self.leave();
             match declaration {
                 Ok(declaration) => self.blocks.open.declarations.push(declaration),
                 Err(problem) => self.blocks.open.problems.push(problem),
             }
-            self.inside = Inside::Nothing;
             return;
         }
 
         Separator::Native.filled_fields(local, &mut self.fields);
-        let Some(&FilledField { position: margin, field: first }) = self.fields.first() else {
-            self.inside = Inside::Nothing;
-            return;
-        };
-        // A header starts a block, so its spans count from the start of its line.
-        let head = Slice::new(first.raw.text, first.raw.start - local.start);
-        if head.text.eq_ignore_ascii_case("support") && self.inside != Inside::Tableau {
-            self.start_block(line, head, margin);
+        let Some(&first) = self.fields.first() else { return self.leave() };
+        if first.field.raw.text.eq_ignore_ascii_case("support") && self.inside != Inside::Tableau {
+            self.start_block(line);
+            self.read_header(line, 0);
             self.inside = Inside::Support;
-        } else if head.text.starts_with('/') && self.inside != Inside::Support {
-            self.start_block(line, head, margin);
-            self.open_tableau(line, head);
-            self.inside = Inside::Tableau;
-        } else if self.inside == Inside::Nothing {
-            self.blocks.open.problems.push(stray_line(local));
-        } else if is_rule(local) {
+        } else if let Some(latex) = LatexRun::starting_at(local, first.field.raw.text, in_table) {
+            self.leave();
+            self.latex = Some(latex);
+        } else if let Some(head) = self.field_with_input() {
+            self.start_tableau(line, head);
+        } else if self.inside != Inside::Nothing && is_rule(local) {
             // Markdown's line under the header says nothing.
+        } else if in_table && self.fields.len() == 1 && is_failed_declaration(local) {
+            self.blocks.open.problems.push(outside_tableau(local));
+        } else if self.inside == Inside::Tableau {
+            self.rows.push(local, &self.fields);
         } else if self.inside == Inside::Support {
-            let head = take_candidate(local, &mut self.fields, self.blocks.open.columns.margin);
-            add_comparison(&mut self.blocks.open, local, head, &self.fields);
+            let head = take_candidate(local, &mut self.fields, &self.blocks.open.columns);
+            add_comparison(&mut self.blocks.open, local, head.text, &self.fields[head.field_count..]);
+        } else if is_weight_line(&self.fields) {
+            self.start_block(line);
+            self.rows.push_weights_above_header(self.blocks.local(line), &self.fields);
+            self.inside = Inside::Weights;
         } else {
-            self.add_candidate(local);
+            self.leave();
+            self.blocks.open.problems.push(outside_tableau(local));
         }
     }
 
-    /// Starts a block at a header, whose first filled field is `head`.
-    fn start_block(&mut self, line: Slice<'a>, head: Slice, margin: usize) {
+    /// Which of the line's filled fields has an input, if the line starts a tableau.
+    fn field_with_input(&self) -> Option<usize> {
+        let index = match self.inside {
+            Inside::Support => return None,
+            Inside::Tableau => 0,
+            Inside::Nothing | Inside::Weights => self.fields.iter().position(|filled| !is_lead_in(filled.field.raw))?,
+        };
+        from_input_on(self.fields[index].field.raw, self.inside == Inside::Tableau).map(|_| index)
+    }
+
+    /// Ends whatever the lines so far belong to.
+    fn leave(&mut self) {
+        self.blocks.open.problems.extend(self.latex.take().map(LatexRun::problem));
+        match std::mem::take(&mut self.inside) {
+            Inside::Tableau => self.rows.finish(&mut self.blocks),
+            Inside::Weights => self.blocks.open.problems.extend(self.rows.clear().map(outside_tableau)),
+            Inside::Nothing | Inside::Support => {}
+        }
+    }
+
+    /// Starts a block at the current line, from which the spans of its fields must then count.
+    fn start_block(&mut self, line: Slice<'a>) {
+        self.leave();
         self.blocks.start_block(line.start);
-        let header = Slice::whole(line.text);
-        let names = header.starting_at(head.end()).trim_start_matches(|letter| letter == ' ');
+        Separator::Native.filled_fields(self.blocks.local(line), &mut self.fields);
+    }
+
+    /// Gives the open block the columns that the line names after its filled field `head`.
+    fn read_header(&mut self, line: Slice<'a>, head: usize) {
+        let header = self.blocks.local(line);
+        let FilledField { position: margin, field } = self.fields[head];
+        let names = header.starting_at(field.raw.end()).trim_start_matches(|letter| letter == ' ');
         let columns = self.headers.entry(HeaderKey { margin, names: names.text });
         let columns = columns.or_insert_with(|| Arc::new(read_columns(header, margin, names.start)));
         self.blocks.open.columns = Arc::clone(columns);
         self.blocks.open.header = Some(names.start);
     }
 
-    fn open_tableau(&mut self, line: Slice, head: Slice) {
+    fn start_tableau(&mut self, line: Slice<'a>, head: usize) {
+        if self.inside != Inside::Weights {
+            self.start_block(line);
+        }
+        self.inside = Inside::Tableau;
+        self.read_header(line, head);
+
+        let field = self.fields[head].field.raw;
         let problems = &mut self.blocks.open.problems;
-        let Heading { tableau, rest } = read_heading(head, Sequel::Nothing, problems);
+        let Heading { tableau, rest } =
+            read_heading(from_input_on(field, false).unwrap_or(field), Sequel::Nothing, problems);
         if !rest.is_empty() {
             let message = format!(
                 "{} cannot follow the input. A `'gloss'` and `@tags` can, and a `|` comes before each constraint.",
@@ -126,19 +180,6 @@ impl<'a> TableauFileReader<'a> {
             problems.push(Problem::syntax(rest.span(), message));
         }
         self.blocks.open_tableau(Tableau { line: self.blocks.local(line).span(), ..tableau });
-    }
-
-    fn add_candidate(&mut self, line: Slice<'a>) {
-        let margin = self.blocks.open.columns.margin;
-        let has_separators = next_bar(line.text).is_some() || line.text.trim_start().contains('\t');
-        // Tabs in front of a lone form only indent it.
-        if !has_separators && read_mark(&self.fields[0].field).is_err() {
-            self.fields[0].position = margin;
-        }
-        let CandidateField { marker, form } = read_candidate(take_candidate(line, &mut self.fields, margin));
-        let marks = if has_separators { MarkSource::Typed } else { MarkSource::Counted };
-        let row = CandidateRow { line: line.span(), form, marker, marks, ..CandidateRow::default() };
-        self.blocks.add_row(row, &self.fields);
     }
 }
 
@@ -154,21 +195,9 @@ fn read_columns(header: Slice, margin: usize, names_start: TextSize) -> TableauC
         if frequency.is_none() && field.raw.text.eq_ignore_ascii_case("frequency") {
             frequency = Some(position);
         } else {
-            let name = field.to_text().with_span(field.span() - names_start);
+            let name = Text::new(&unescaped_stars(&field.to_text().text), field.span() - names_start);
             list.push(ConstraintColumn { name, full_name: None, position });
         }
     }
     TableauColumns::new(list, frequency, margin)
-}
-
-fn stray_line(line: Slice) -> Problem {
-    let line = line.trim();
-    let advice = match mistyped_keyword(line) {
-        Some(keyword) => &format!("Did you mean `{keyword}`?"),
-        None if line.text.starts_with('#') => "A comment needs a space after its `#`.",
-        None => {
-            "A tableau starts with its `/input/` and ends at a blank line, and a title or comment starts with `# `."
-        }
-    };
-    Problem::syntax(line.span(), format!("This line is outside any tableau, and is not a declaration. {advice}"))
 }

@@ -84,6 +84,6 @@ fn read_count(text: &str) -> Option<f64> {
     read_number(text.trim_end_matches('!').trim_end()).filter(|count| count.fract() == 0.0)
 }
 
-fn is_star(sign: char) -> bool {
+pub fn is_star(sign: char) -> bool {
     matches!(sign, '*' | '∗' | '＊')
 }

@@ -22,7 +22,7 @@ impl Separator {
     pub fn detect(text: &str) -> Separator {
         const SAMPLE_LINES: usize = 40;
         // A tab at the end of a line separates nothing, and may pad a table with commas.
-        let lines = Slice::whole(text).lines().map(|line| line.trim_end_matches(char::is_whitespace));
+        let lines = Slice::whole(text).filled_lines().map(|line| line.trim_end_matches(char::is_whitespace));
         let lines = lines.filter(|line| !line.trim().is_empty()).take(SAMPLE_LINES).collect_vec();
 
         // Commas and semicolons also occur inside fields, and tabs do not. So for tabs, half the lines are enough.
@@ -180,7 +180,10 @@ pub fn next_bar(text: &str) -> Option<usize> {
 
 /// Whether a line is Markdown's rule under a header, such as `|---|:-:|`.
 pub fn is_rule(line: Slice) -> bool {
-    line.text.contains("--")
+    // Without outer bars or colons, `- | -` is a row.
+    let is_drawn = line.text.contains("--") || line.text.contains(':') || line.trim().text.starts_with('|');
+    is_drawn
+        && line.text.contains('-')
         && line.text.contains('|')
         && line.text.chars().all(|letter| "|-:+".contains(letter) || letter.is_whitespace())
 }

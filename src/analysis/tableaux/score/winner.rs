@@ -12,7 +12,7 @@ use crate::analysis::ranking::slashed;
 use crate::analysis::tableaux::columns::ColumnConstraints;
 use crate::ot::RowId;
 use crate::syntax::model::tableaux::{CandidateRow, Tableau, TypedLetter};
-use crate::syntax::{Code, Letter, TextRange, TextSize, code_span};
+use crate::syntax::{Code, Letter, code_span};
 
 /// How many of the other attested candidates a diagnostic points to.
 const MAX_RELATED: usize = 5;
@@ -92,10 +92,8 @@ impl WinnerCheck<'_> {
             right.name(),
             typed.letter.name()
         );
-        // The letter is the last byte of its field.
-        let letter_span = TextRange::new(typed.span.end() - TextSize::new(1), typed.span.end());
         let diagnostic = self.pointing_to_winner(Diagnostic::new(Code::Miscounted, typed.span, message));
-        Some(diagnostic.with_fix(format!("Change to {}", right.name()), letter_span, right.name()))
+        Some(diagnostic.with_fix(format!("Change to {}", right.name()), typed.letter_span, right.name()))
     }
 
     fn pointing_to_winner(&self, diagnostic: Diagnostic) -> Diagnostic {

@@ -1,0 +1,124 @@
+//! The row of a tableau that states its constraints' weights, and the columns that then hold no constraint.
+//!
+//! ```text
+//! /dogːu/ | Ident | OCP | H
+//! weight  | 3     | 2   |
+//! dogːu   |       | -1  | -2
+//! ```
+//!
+//! The row may also stand directly above the header.
+
+use crate::foundation::{IndexVec, index_vec};
+use crate::syntax::model::printed::{ScoreColumn, StatedWeight, StatedWeights};
+use crate::syntax::model::tableaux::{ConstraintColumn, TableauColumns};
+use crate::syntax::text::field::FilledField;
+use crate::syntax::text::number::read_number;
+use crate::syntax::{Code, Field, Problem, Slice, code_span};
+
+const HARMONY_NAMES: [&str; 7] = ["h", "ℋ", "𝓗", "harmony", "score", "penalty", "total"];
+
+/// The further columns of a MaxEnt tableau, without spaces, brackets, carets or minus signs.
+const PROBABILITY_NAMES: [&str; 10] =
+    ["p", "prob", "prob.", "probability", "predicted", "z", "eh", "eᴴ", "exph", "eharmony"];
+
+/// Whether a row that starts with this field has the weights, if numbers follow.
+pub(super) fn is_weight_label(field: &str) -> bool {
+    let word = field.trim_end_matches(':');
+    word.eq_ignore_ascii_case("weight") || word.eq_ignore_ascii_case("weights")
+}
+
+/// These could also be forms, so it takes more to show that they start the weights.
+fn is_short_label(field: &str) -> bool {
+    matches!(field.trim_end_matches([':', '=', ' ']), "" | "w" | "W" | "𝑤")
+}
+
+/// `3`, or `w = 3`.
+fn read_weight(field: &Field) -> Option<f64> {
+    let text = field.raw.text;
+    read_number(text.split_once('=').filter(|(name, _)| is_short_label(name)).map_or(text, |(_, value)| value.trim()))
+}
+
+/// Whether a line that is outside any tableau has weights for the next.
+pub(super) fn is_weight_line(fields: &[FilledField]) -> bool {
+    let Some((first, later)) = fields.split_first() else { return false };
+    let has_label = is_weight_label(first.field.raw.text) || is_short_label(first.field.raw.text);
+    let weights = if has_label { later } else { fields };
+    (has_label || first.position > 0)
+        && weights.first().is_some_and(|filled| read_weight(&filled.field).is_some())
+        && (has_label || weights.iter().all(|filled| read_weight(&filled.field).is_some()))
+}
+
+/// Whether a row inside a tableau has the weights. `fields` are those after its first, `label`.
+pub(super) fn is_weight_row(label: &str, fields: &[FilledField], is_first: bool, columns: &TableauColumns) -> bool {
+    if is_weight_label(label) {
+        return fields.first().is_some_and(|filled| read_weight(&filled.field).is_some());
+    }
+    if !is_first || !is_short_label(label) || fields.is_empty() {
+        return false;
+    }
+    // A candidate would have a harmony, and no `=`.
+    let lacks_harmony = columns.list.iter().any(|column| is_harmony(column) && !has_field(fields, column));
+    let has_equals = fields[0].field.raw.text.contains('=');
+    (lacks_harmony || has_equals) && fields.iter().all(|filled| read_weight(&filled.field).is_some())
+}
+
+fn has_field(fields: &[FilledField], column: &ConstraintColumn) -> bool {
+    fields.iter().any(|filled| filled.position == column.position && read_weight(&filled.field).is_some())
+}
+
+fn is_harmony(column: &ConstraintColumn) -> bool {
+    HARMONY_NAMES.contains(&column.name.text.to_lowercase().as_str())
+}
+
+fn is_probability(column: &ConstraintColumn) -> bool {
+    let name = column.name.text.to_lowercase().replace([' ', '(', ')', '{', '}', '^', '-', '−', '⁻'], "");
+    PROBABILITY_NAMES.contains(&name.as_str())
+}
+
+/// The columns of a tableau with these weights. One that has a weight is a constraint, whatever its name.
+pub(super) fn with_score_columns(columns: &TableauColumns, weights: &[FilledField]) -> TableauColumns {
+    let mut list = IndexVec::new();
+    let mut scores = Vec::new();
+    for column in &columns.list {
+        if (is_harmony(column) || is_probability(column)) && !has_field(weights, column) {
+            let name = column.name.text.clone();
+            scores.push(ScoreColumn { name, position: column.position, is_harmony: is_harmony(column) });
+        } else {
+            list.push(column.clone());
+        }
+    }
+    let mut columns = TableauColumns::new(list, columns.frequency, columns.margin);
+    columns.scores = scores;
+    columns
+}
+
+pub(super) fn read_weights(
+    line: Slice,
+    fields: &[FilledField],
+    columns: &TableauColumns,
+    problems: &mut Vec<Problem>,
+) -> StatedWeights {
+    let earlier_problems = problems.len();
+    let mut cells = index_vec![None; columns.list.len()];
+    for FilledField { position, field } in fields {
+        let typed = code_span(field.raw.text);
+        match (columns.at(*position), read_weight(field)) {
+            (Some(column), Some(value)) => cells[column] = Some(StatedWeight { value, text: field.to_text() }),
+            (Some(_), None) => {
+                problems.push(Problem::syntax(field.span(), format!("{typed} is not a weight. Type a number.")))
+            }
+            (None, Some(_)) => {
+                problems.push(Problem::syntax(field.span(), format!("The weight {typed} stands under no constraint.")));
+            }
+            (None, None) => {}
+        }
+    }
+    if problems.len() == earlier_problems
+        && let Some(column) = cells.position(Option::is_none)
+    {
+        let name = code_span(&columns.list[column].name.text);
+        let message = format!("{name} has no weight, so the weights are not used. Type one in its column, if only 0.");
+        problems.push(Problem::new(Code::Layout, line.trim().span(), message));
+    }
+    StatedWeights { line: line.span(), cells }
+}

@@ -1,0 +1,110 @@
+//! Violation marks as books print them: `*!(*)`, `*, ***`, `σσ!`, the offending segments as in `gr`, a dash, or `W₁`.
+//!
+//! `mark` has the plain ones, which are all that may be used to tell a file's format.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::field::Field;
+use super::mark::{Letter, TypedMark, is_star, read_mark};
+use super::number::read_number;
+use super::problem::Problem;
+use crate::foundation::limits;
+use crate::phonology::{is_modifier, is_tie};
+
+/// A syllable and a mora, which any row may count.
+const UNITS: [char; 2] = ['σ', 'μ'];
+
+/// Reads any mark in the row of a candidate with this form.
+#[inline]
+pub fn read_printed_mark(field: &Field, form: &str) -> Result<TypedMark, Problem> {
+    read_mark(field).or_else(|problem| read_unusual(field.inner().text, form).ok_or(problem))
+}
+
+fn read_unusual(text: &str, form: &str) -> Option<TypedMark> {
+    // The whole text comes first, since the last of some segments may be an `e`, an `l` or a `w`.
+    if let Some(count) = read_count(text, form) {
+        return Some(TypedMark { count, letter: None });
+    }
+    let text = text.trim_end_matches('!');
+    for (letter, rest) in [last_letter(text), first_letter(text)].into_iter().flatten() {
+        let joins_segments = rest.starts_with(char::is_alphabetic) && rest.ends_with(char::is_alphabetic);
+        let is_set_apart = !joins_segments || letter.chars().all(char::is_uppercase) && !rest.ends_with(['W', 'L']);
+        if is_set_apart && let Some(count) = read_count(rest.trim(), form) {
+            return Some(TypedMark { count, letter: Letter::read(letter) });
+        }
+    }
+    None
+}
+
+/// A final W, L or e, and the rest.
+fn last_letter(text: &str) -> Option<(&str, &str)> {
+    let (rest, letter) = text.split_at_checked(text.len().checked_sub(1)?)?;
+    Letter::read(letter).map(|_| (letter, rest))
+}
+
+/// An initial W, L or e, and the rest, if that has no segments.
+fn first_letter(text: &str) -> Option<(&str, &str)> {
+    let (letter, rest) = text.split_at_checked(1)?;
+    (Letter::read(letter).is_some() && !rest.contains(char::is_alphabetic)).then_some((letter, rest))
+}
+
+fn read_count(text: &str, form: &str) -> Option<i32> {
+    // This makes plain digits of subscripts.
+    let digits: String = text.trim_end_matches('!').nfkc().collect();
+    let count = if text.is_empty() || is_dash(text) {
+        0
+    } else if let Some(number) = read_number(&digits).filter(|number| number.fract() == 0.0) {
+        number as i32
+    } else {
+        count_stars(text).or_else(|| count_segments(text, form))?
+    };
+    (-limits::VIOLATIONS..=limits::VIOLATIONS).contains(&count).then_some(count)
+}
+
+/// A dash is no violation.
+pub fn is_dash(text: &str) -> bool {
+    matches!(text, "-" | "–" | "—" | "−")
+}
+
+/// What may stand among stars or segments, to group them or to say which is fatal or optional.
+fn is_punctuation(sign: char) -> bool {
+    matches!(sign, '!' | '(' | ')' | ',' | ';' | '.') || sign.is_whitespace()
+}
+
+fn count_stars(text: &str) -> Option<i32> {
+    let text = unescaped_stars(text);
+    let has_only_stars = text.chars().all(|sign| is_star(sign) || is_punctuation(sign));
+    let count = text.matches(is_star).count();
+    (has_only_stars && count > 0).then_some(count as i32)
+}
+
+/// Markdown needs a backslash before a star.
+pub fn unescaped_stars(text: &str) -> String {
+    text.replace("\\*", "*")
+}
+
+/// The number of segments, if each is a syllable or mora sign or a letter of the form.
+pub fn count_segments(text: &str, form: &str) -> Option<i32> {
+    let mut count = 0;
+    let mut is_tied = false;
+    for letter in plain_letters(text).filter(|&letter| !is_punctuation(letter)) {
+        if count > 0 && is_modifier(letter) {
+            is_tied |= is_tie(letter);
+        } else if UNITS.contains(&letter) || letter.is_alphabetic() && plain_letters(form).any(|own| own == letter) {
+            count += i32::from(!is_tied);
+            is_tied = false;
+        } else {
+            return None;
+        }
+    }
+    (count > 0).then_some(count)
+}
+
+/// With accents apart from their letters, and with one spelling of the letters that keyboards have twice.
+fn plain_letters(text: &str) -> impl Iterator<Item = char> + '_ {
+    text.nfd().map(|letter| match letter {
+        'ɡ' => 'g',
+        '\u{b5}' => 'μ',
+        _ => letter,
+    })
+}
