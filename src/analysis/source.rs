@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::foundation::{CancellationToken, limits};
 use crate::ot::maxent::Prior;
 use crate::syntax::model::declaration::{Learner, Threshold};
@@ -13,12 +15,51 @@ use crate::syntax::{Format, code_span};
 pub trait Files: Send + Sync {
     /// `None` if there is no such file. The error is a sentence for the user.
     fn read(&self, path: &Path) -> Result<Option<String>, String>;
+
+    /// What a folder holds that is not hidden, in any order. It serves only to suggest paths, so it may be left empty.
+    fn list(&self, _folder: &Path) -> Vec<FolderEntry> {
+        Vec::new()
+    }
+
+    /// The files that are read only as the continuations of others, as the parts of a Paralex table are.
+    fn continuations(&self) -> Vec<&Path> {
+        Vec::new()
+    }
+}
+
+/// A file or a folder in a folder.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FolderEntry {
+    /// The last part of its path.
+    pub name: String,
+    /// Whether it is a folder, and not a file.
+    pub is_folder: bool,
+}
+
+impl FolderEntry {
+    /// What a folder holds, if these are all the files that there are.
+    pub(crate) fn among<'a>(files: impl Iterator<Item = &'a PathBuf>, folder: &Path) -> Vec<Self> {
+        let entry = |file: &PathBuf| {
+            let mut parts = file.strip_prefix(folder).ok()?.iter();
+            Some(Self { name: parts.next()?.to_str()?.to_owned(), is_folder: parts.next().is_some() })
+        };
+        files.filter_map(entry).unique().collect()
+    }
+
+    pub(crate) fn is_file_with(&self, extensions: &[&str]) -> bool {
+        let extension = Path::new(&self.name).extension().unwrap_or_default();
+        !self.is_folder && extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+    }
 }
 
 /// Files held in memory, by path.
 impl Files for HashMap<PathBuf, String> {
     fn read(&self, path: &Path) -> Result<Option<String>, String> {
         Ok(self.get(path).cloned())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<FolderEntry> {
+        FolderEntry::among(self.keys(), folder)
     }
 }
 
@@ -37,6 +78,8 @@ pub struct Options {
     pub apriori: Option<PathBuf>,
     /// The feature table.
     pub features: Option<Option<PathBuf>>,
+    /// The tables of a Paralex lexicon that may give frequencies. By default they are looked for beside its forms.
+    pub frequency_tables: Option<Vec<PathBuf>>,
     /// The level of the lower confidence limit on a rule's reliability.
     pub confidence: Option<f64>,
     /// The level at which a rule is impugned.

@@ -20,7 +20,7 @@ mod summary;
 mod symbols;
 
 pub use actions::{Action, actions};
-pub use completion::{Completion, CompletionKind, completions};
+pub use completion::{Completion, CompletionKind, completions, symbol_named};
 pub use folds::{Fold, folds};
 pub use hints::{Hint, HintKind, hints};
 pub use hover::{Hover, hover};

@@ -121,7 +121,7 @@ impl Capabilities {
             ..Default::default()
         };
         let completion =
-            CompletionOptions { trigger_characters: Some(strings(&["\\", "@", "[", "+", "-"])), ..Default::default() };
+            CompletionOptions { trigger_characters: Some(strings(&["\\", "@", "[", "+", "-", "\"", "/"])), ..Default::default() };
         let tokens = SemanticTokensOptions {
             legend: SemanticTokensLegend {
                 token_types: strings(TokenType::VARIANTS),

@@ -1,4 +1,4 @@
-//! The requests that are ours and not the protocol's: `manicule/preview`, `manicule/export` and `manicule/sheets`.
+//! The requests that are ours and not the protocol's, such as `manicule/preview` and `manicule/export`.
 //! `docs/editors.md` describes them. Their lines count from 0.
 
 use std::ops::RangeInclusive;
@@ -68,6 +68,19 @@ pub struct SheetsParams {
     uri: Uri,
 }
 
+#[derive(Deserialize)]
+pub struct SymbolParams {
+    /// What follows the backslash.
+    pub name: String,
+}
+
+#[derive(Deserialize)]
+pub struct PasteParams {
+    text: String,
+    #[serde(default)]
+    html: String,
+}
+
 /// The page for an open document. `None` if it is not open, or is closed meanwhile.
 pub async fn preview(workspace: &Arc<Workspace>, params: PreviewParams) -> Result<Option<PreviewResult>> {
     let Some(document) = workspace.document(&params.uri) else { return Ok(None) };
@@ -102,6 +115,12 @@ pub async fn sheets(workspace: &Workspace, params: SheetsParams) -> Result<Vec<S
     let files = workspace.host.files.clone();
     let Some(path) = files.path_of(&params.uri) else { return Ok(Vec::new()) };
     workspace.host.run(JobKind::Uncontended, move || files.sheets(&path)).await
+}
+
+/// What to paste in place of the clipboard's text. `None` if that needs no converting.
+pub async fn paste(workspace: &Workspace, params: PasteParams) -> Result<Option<String>> {
+    let job = move || api::pasted_tableaux(api::Clipboard { text: &params.text, html: &params.html });
+    workspace.host.run(JobKind::Uncontended, job).await
 }
 
 /// Exports a file that is not open in the editor.

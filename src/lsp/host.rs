@@ -13,7 +13,7 @@ use tokio::sync::oneshot;
 use tower_lsp_server::gen_lsp_types::Uri;
 use tower_lsp_server::jsonrpc::{Error, Result as RpcResult};
 
-use crate::api::{Opened, Options};
+use crate::api::{FolderEntry, Opened, Options};
 
 #[derive(Clone)]
 pub struct Host {
@@ -66,6 +66,9 @@ pub trait FileSystem: Send + Sync {
 
     /// `None` if there is no such file.
     fn stamp(&self, path: &Path) -> Option<FileStamp>;
+
+    /// The files and folders in a folder that are not hidden.
+    fn entries(&self, folder: &Path) -> Vec<FolderEntry>;
 
     /// A folder, and the files and folders in it that are not hidden, down to a depth. Its own entries are at depth 1.
     fn list(&self, folder: &Path, depth: usize) -> Box<dyn Iterator<Item = PathBuf>>;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::host::{FileStamp, FileSystem};
-use crate::api::Files;
+use crate::api::{Files, FolderEntry};
 use crate::foundation::lock;
 
 /// The other files that a document has read or looked for.
@@ -68,5 +68,9 @@ impl Files for RecordingFiles {
         let stamp = self.reads.file_system.stamp(path);
         lock(&self.reads.stamps).insert(path.to_owned(), stamp);
         self.files.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<FolderEntry> {
+        self.files.list(folder)
     }
 }

@@ -8,12 +8,15 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::{LanguageServer, LspService, LspServiceBuilder};
 
 use super::capabilities::APPLY_EDIT;
-use super::extensions::{self, ExportParams, ExportResult, PreviewParams, PreviewResult, SheetsParams};
+use super::extensions::{
+    self, ExportParams, ExportResult, PasteParams, PreviewParams, PreviewResult, SheetsParams, SymbolParams,
+};
 use super::host::Host;
 use super::requests::{self, RequestContext};
 use super::settings::{SECTION_NAME, SettingsUpdate};
 use super::workspace::Workspace;
 use super::{events, features, polling};
+use crate::api;
 
 const GARBLED_TEXT_WARNING: &str = "Do not save this file: some of its letters show as �, and may be lost. \
     First reopen it in its own encoding, as the underlined place explains.";
@@ -27,7 +30,9 @@ pub fn service(host: Host) -> LspServiceBuilder<Backend> {
     LspService::build(|client| Backend { workspace: Arc::new(Workspace::new(client, host)) })
         .custom_method("manicule/preview", Backend::preview)
         .custom_method("manicule/export", Backend::export)
+        .custom_method("manicule/paste", Backend::paste)
         .custom_method("manicule/sheets", Backend::sheets)
+        .custom_method("manicule/symbol", Backend::symbol)
 }
 
 impl Backend {
@@ -39,8 +44,16 @@ impl Backend {
         extensions::export(&self.workspace, params).await
     }
 
+    async fn paste(&self, params: PasteParams) -> Result<Option<String>> {
+        extensions::paste(&self.workspace, params).await
+    }
+
     async fn sheets(&self, params: SheetsParams) -> Result<Vec<String>> {
         extensions::sheets(&self.workspace, params).await
+    }
+
+    async fn symbol(&self, params: SymbolParams) -> Result<Option<String>> {
+        Ok(api::symbol_named(&params.name))
     }
 
     /// Answers a request about a document with a feature that always has an answer.

@@ -13,7 +13,7 @@ use super::document::{Document, Environment};
 use super::host::Host;
 use super::settings::Settings;
 use super::watching::WatchedFolders;
-use crate::api::{Files, Format, Options, ProjectFiles};
+use crate::api::{Files, FolderEntry, Format, Options, ProjectFiles};
 use crate::foundation::lock;
 
 pub struct Workspace {
@@ -132,6 +132,10 @@ impl Files for Workspace {
             Some(document) => Ok(Some(document.text().to_string())),
             None => self.host.files.read(path, &self.settings().encoding),
         }
+    }
+
+    fn list(&self, folder: &Path) -> Vec<FolderEntry> {
+        self.host.files.entries(folder)
     }
 }
 

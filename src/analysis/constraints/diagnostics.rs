@@ -5,7 +5,7 @@ use super::list::Constraints;
 use crate::analysis::declared::{Declared, DeclaredConstraint, RankedName};
 use crate::analysis::diagnostic::Diagnostic;
 use crate::foundation::limits;
-use crate::syntax::native::quoted;
+use crate::syntax::native::{quoted, with_double_signs};
 use crate::syntax::{Code, code_span, nearest};
 
 /// How many unknown names are reported. Each takes a search for the nearest known one.
@@ -40,12 +40,20 @@ fn defined_copy(line: &DeclaredConstraint) -> Diagnostic {
 }
 
 fn unknown_name(RankedName { name, place }: &RankedName, constraints: &Constraints, declared: &Declared) -> Diagnostic {
+    let ranking = with_double_signs(name);
+    if ranking.contains(" >> ") {
+        let message = format!("No constraint is named {}. Write `>>` for “dominates”.", code_span(name));
+        let diagnostic = Diagnostic::new(Code::UnknownConstraint, place.here, message);
+        return match place.file {
+            None => diagnostic.with_fix("Change > to >>", place.here, ranking),
+            Some(_) => diagnostic,
+        };
+    }
     // Declared names are preferred, since a column that is not declared may be a slip itself.
     let meant = nearest(name, declared.constraint_names())
         .or_else(|| nearest(name, constraints.iter().map(|constraint| constraint.name.as_str())));
     let advice = match meant {
         Some(meant) => format!(" Did you mean {}?", code_span(meant)),
-        None if name.contains(" > ") => " Write `>>` for “dominates”.".to_owned(),
         None => String::new(),
     };
     let message = format!("No constraint is named {}.{advice}", code_span(name));

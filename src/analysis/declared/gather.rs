@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::imports::{ImportedFile, Importer, Origin, file_name};
+use crate::analysis::imports::{ImportedFile, Importer, NamedFile, Origin, file_name};
 use crate::analysis::source::normalized;
 use crate::foundation::limits;
 use crate::syntax::foreign::{apriori, mingen};
@@ -60,7 +60,7 @@ impl Gatherer<'_, '_> {
     }
 
     fn follow_use(&mut self, written: &Text, from: &Origin) {
-        let Some(path) = self.importer.resolve(written, from) else { return };
+        let Some(path) = self.importer.resolve(written, from, NamedFile::Declarations) else { return };
         if let Some(problem) = self.refusal(&path, written) {
             self.importer.diagnostics.push(from.report(&problem));
             return;
@@ -68,7 +68,7 @@ impl Gatherer<'_, '_> {
         if self.gathered.used.contains(&path) {
             return;
         }
-        let Some(file) = self.importer.require(&path, from, written.span) else { return };
+        let Some(file) = self.importer.require(&path, written, from, NamedFile::Declarations) else { return };
         let UsedFile { declarations, first_problem } = UsedFile::read(&file);
         self.importer.report_all(&file, first_problem.as_slice());
 

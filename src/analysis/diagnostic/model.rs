@@ -91,7 +91,11 @@ impl Diagnostic {
 
 impl From<&Problem> for Diagnostic {
     fn from(problem: &Problem) -> Self {
-        Self::new(problem.code, problem.span, &problem.message)
+        let mut diagnostic = Self::new(problem.code, problem.span, &problem.message);
+        for fix in &problem.fixes {
+            diagnostic = diagnostic.with_fix(&fix.title, problem.span, &fix.new_text);
+        }
+        diagnostic
     }
 }
 

@@ -1,6 +1,7 @@
 //! Words the diagnostics of a lexicon: the faults of single rows and declarations, and what the rules show.
 
 use super::findings::{Exception, Findings};
+use super::layout;
 use super::mappings::{Mappings, too_many_rules};
 use super::model::Lexicon;
 use super::orthography::Orthography;
@@ -12,6 +13,7 @@ use crate::analysis::diagnostic::{Collector, Deferred};
 use crate::analysis::phonetics::{self, PlacedForm};
 use crate::analysis::{Diagnostic, conflicts, memo, rivals};
 use crate::foundation::{BitSet, SparseSet};
+use crate::morphology::base::Selection;
 use crate::morphology::{CellId, CellPair};
 use crate::phonology::Segment;
 use crate::syntax::{Code, TextRange, code_span};
@@ -53,6 +55,12 @@ impl LexiconResults {
         for refusal in &self.census().refusals {
             collector.push(Diagnostic::new(Code::Limit, header, refusal));
         }
+        if self.needs_selection()
+            && let Some(caveat) = self.selection().and_then(Selection::caveat)
+        {
+            let remedy = "To derive from another, name it with `--from`, or in the `base` line of a .lexicon file.";
+            collector.push(Diagnostic::new(Code::Note, header, format!("{caveat} {remedy}")));
+        }
         if self.memos.mappings.latest().is_some_and(Mappings::has_too_many_rules) || self.memos.selection.hit_limit() {
             collector.push(Diagnostic::new(Code::Limit, header, too_many_rules()));
         }
@@ -61,6 +69,9 @@ impl LexiconResults {
 
 fn report_head(lexicon: &Lexicon, collector: &mut Collector) {
     for diagnostic in lexicon.constraints.diagnostics(&lexicon.declared) {
+        collector.push(diagnostic);
+    }
+    for diagnostic in layout::diagnostics(lexicon) {
         collector.push(diagnostic);
     }
     if let Some(base) = &lexicon.declared.base
@@ -76,6 +87,9 @@ fn report_head(lexicon: &Lexicon, collector: &mut Collector) {
 fn report_row<'a>(word: Word<'a>, collector: &mut Collector<'a>) {
     for problem in &word.row.problems {
         collector.push(Diagnostic::from(&problem.shifted(word.start)));
+    }
+    if let Some(diagnostic) = layout::failed_wugs_line(word) {
+        collector.push(diagnostic);
     }
     for &entry in &word.segmented.too_long {
         collector.push(phonetics::too_long(word.span(&word.row.entries[entry])));

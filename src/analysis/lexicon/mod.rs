@@ -11,11 +11,13 @@
 
 mod categories;
 mod census;
+mod comparison;
 mod coverage;
 mod describe;
 mod diagnostics;
 mod faithful;
 mod findings;
+mod layout;
 mod mappings;
 mod model;
 mod orthography;

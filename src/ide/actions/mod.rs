@@ -10,13 +10,16 @@ mod declare;
 mod fix;
 mod grammar;
 mod index_column;
+mod latex;
 mod look_alikes;
+mod separators;
 mod winner;
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::analysis::{Analysis, Diagnostic, Fix};
+use crate::syntax::native::STRAY_LATEX;
 use crate::syntax::{Code, TextEdit, TextRange, TextSize, span_between};
 
 /// How many of the diagnostics in the selected lines get their fixes offered.
@@ -67,6 +70,12 @@ fn further_fixes(analysis: &Analysis, diagnostic: &Diagnostic) -> Vec<Fix> {
     match diagnostic.code {
         Code::UnknownSegment => look_alikes::replace_unknown_symbols(analysis, diagnostic.span),
         Code::UnknownConstraint if is_native => declare::declare_or_change_kind(analysis, diagnostic.span.start()),
+        Code::Syntax if diagnostic.message == STRAY_LATEX => {
+            Vec::from_iter(latex::convert_latex(analysis, diagnostic.span))
+        }
+        Code::Syntax | Code::Layout if is_native => {
+            Vec::from_iter(separators::separate_cells(analysis, diagnostic.span.start()))
+        }
         Code::InconsistentSupport if is_native => Vec::from_iter(cloning::clone_constraint(analysis, diagnostic.span)),
         _ => Vec::new(),
     }
@@ -75,6 +84,7 @@ fn further_fixes(analysis: &Analysis, diagnostic: &Diagnostic) -> Vec<Fix> {
 fn rewrites(analysis: &Analysis, cursor: TextSize, lines: TextRange) -> Vec<Fix> {
     let mut fixes = accept::accept_suggestions(analysis, lines);
     if analysis.source.format.is_native() {
+        fixes.extend(separators::separate_cells(analysis, cursor));
         fixes.extend(winner::mark_winner(analysis, cursor));
         fixes.extend(declare::declare_or_change_kind(analysis, cursor));
         fixes.extend(columns::sort_or_add_columns(analysis, cursor));

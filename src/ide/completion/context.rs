@@ -2,10 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::syntax::native::Keyword;
-use crate::syntax::{Slice, TextRange, TextSize};
-
-/// What separates the fields of a row in a native file.
-pub const FIELD_SEPARATORS: &[char] = &['|', '\t'];
+use crate::syntax::{Separator, Slice, TextRange, TextSize};
 
 pub struct CompletionContext<'a> {
     pub analysis: &'a Analysis,
@@ -20,6 +17,12 @@ impl<'a> CompletionContext<'a> {
         self.before.end()
     }
 
+    /// What has been typed since the last white space or the last of some signs. It ends at the cursor.
+    pub fn word_after(&self, signs: &[char]) -> Slice<'a> {
+        let word = self.before.text.rsplit(|letter: char| letter.is_whitespace() || signs.contains(&letter)).next();
+        self.before.skip(self.before.text.len() - word.unwrap_or_default().len())
+    }
+
     /// What has been typed since the last of some signs, without leading space. It ends at the cursor.
     pub fn typed_since(&self, signs: &[char]) -> Slice<'a> {
         let typed = self.before.text.rsplit(signs).next().unwrap_or_default().trim_start();
@@ -28,7 +31,15 @@ impl<'a> CompletionContext<'a> {
 
     /// The word that ends at the cursor. It is empty after a space or a bar.
     pub fn last_word(&self) -> Slice<'a> {
-        self.typed_since(&[' ', '\t', '|'])
+        self.word_after(&['|'])
+    }
+
+    /// What has been typed of the field that the cursor is in.
+    pub fn typed_field(&self) -> Slice<'a> {
+        match Separator::Native.fields(self.before).last() {
+            Some(field) if field.is_filled() => self.before.starting_at(field.raw.start),
+            _ => self.before.starting_at(self.cursor()),
+        }
     }
 
     pub fn first_word(&self) -> Slice<'a> {
@@ -50,7 +61,7 @@ impl<'a> CompletionContext<'a> {
     }
 
     pub fn is_past_first_field(&self) -> bool {
-        self.before.text.contains(FIELD_SEPARATORS)
+        Separator::Native.fields(self.before).len() > 1
     }
 
     /// Whether the line starts with an `/input/`, or with the `support` that heads a comparative table.

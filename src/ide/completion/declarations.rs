@@ -4,7 +4,8 @@ use strum::VariantArray;
 
 use super::context::CompletionContext;
 use super::item::{Completion, CompletionKind, MenuChoice, constraint_choices, offer};
-use crate::analysis::Analysis;
+use super::paths;
+use crate::analysis::{Analysis, NamedFile};
 use crate::syntax::Slice;
 use crate::syntax::model::declaration::Learner;
 use crate::syntax::native::{FAITHFULNESS_WORDS, Keyword, quoted};
@@ -13,7 +14,7 @@ pub fn completions(context: &CompletionContext, keyword: Keyword) -> Vec<Complet
     if let Some(sides) = context.after_first_word().split_spaced('=') {
         return in_definition(context, keyword, &sides.right.text.to_lowercase());
     }
-    let word = context.typed_since(&[' ']);
+    let word = context.word_after(&[]);
     match keyword {
         Keyword::Markedness | Keyword::Faithfulness => undeclared_constraints(context),
         Keyword::Rank => constraints_to_rank(context),
@@ -23,10 +24,11 @@ pub fn completions(context: &CompletionContext, keyword: Keyword) -> Vec<Complet
             Learner::VARIANTS.iter().map(|learner| MenuChoice::plain(learner.name())),
         ),
         Keyword::Threshold => offer(CompletionKind::Value, word, [MenuChoice::plain("tolerance")]),
-        Keyword::Features => offer(CompletionKind::Value, word, [MenuChoice::plain("none")]),
+        Keyword::Use => paths::completions(context, after_keyword(context), NamedFile::Declarations),
+        Keyword::Features => feature_tables(context),
         Keyword::Segments => offer(CompletionKind::Value, word, [MenuChoice::plain("spaced")]),
-        Keyword::Base => offer(CompletionKind::Name, word, cells(context.analysis)),
-        Keyword::Use | Keyword::Class | Keyword::Illegal | Keyword::Confidence | Keyword::Impugnment => Vec::new(),
+        Keyword::Base => offer(CompletionKind::Name, after_keyword(context), cells(context.analysis)),
+        Keyword::Class | Keyword::Illegal | Keyword::Confidence | Keyword::Impugnment => Vec::new(),
     }
 }
 
@@ -35,25 +37,21 @@ fn in_definition(context: &CompletionContext, keyword: Keyword, definition: &str
     let analysis = context.analysis;
     let is_in_brackets = context.before.text.rfind('[') > context.before.text.rfind(']');
     if is_in_brackets {
-        let feature = context.typed_since(&['[', ' ', ',', '+', '-', 'α', 'β', 'γ']);
+        let feature = context.word_after(&['[', ',', '+', '-', 'α', 'β', 'γ']);
         return offer(CompletionKind::Value, feature, features(analysis));
     }
     if keyword == Keyword::Faithfulness {
         if is_in_features_of_ident(context, definition) {
             let choices = features(analysis).chain([MenuChoice::plain("place")]);
-            return offer(CompletionKind::Value, context.typed_since(&[' ', '(', ',']), choices);
+            return offer(CompletionKind::Value, context.word_after(&['(', ',']), choices);
         }
         let is_in_first_word = definition.len() == context.last_word().text.len();
         if is_in_first_word {
-            return offer(
-                CompletionKind::Keyword,
-                context.typed_since(&[' ']),
-                FAITHFULNESS_WORDS.map(MenuChoice::plain),
-            );
+            return offer(CompletionKind::Keyword, context.word_after(&[]), FAITHFULNESS_WORDS.map(MenuChoice::plain));
         }
     }
     let classes = analysis.declared().classes.keys().map(|name| MenuChoice::new(name, "class"));
-    offer(CompletionKind::Name, context.typed_since(&[' ', '(', '{', '|']), classes)
+    offer(CompletionKind::Name, context.word_after(&['(', '{', '|']), classes)
 }
 
 /// Whether the cursor is past the word `ident`, and before the `/` that starts an environment.
@@ -61,6 +59,15 @@ fn is_in_features_of_ident(context: &CompletionContext, definition: &str) -> boo
     let Some(after_ident) = definition.strip_prefix("ident") else { return false };
     let has_left_the_word = !after_ident.is_empty() || context.last_word().is_empty();
     has_left_the_word && !after_ident.contains('/')
+}
+
+fn feature_tables(context: &CompletionContext) -> Vec<Completion> {
+    let typed = after_keyword(context);
+    let mut completions = paths::completions(context, typed, NamedFile::FeatureTable);
+    if typed.text.chars().all(char::is_alphabetic) {
+        completions.extend(offer(CompletionKind::Value, typed, [MenuChoice::plain("none")]));
+    }
+    completions
 }
 
 /// The constraints that so far are only columns.

@@ -26,6 +26,11 @@ pub fn matching(typed: &str) -> Vec<NamedSymbol> {
 }
 
 impl NamedSymbol {
+    /// What is put in the file.
+    pub fn text(&self) -> String {
+        self.symbol.replace('◌', "")
+    }
+
     fn read(line: &'static str) -> Option<Self> {
         let (symbol, rest) = line.split_once(' ')?;
         let (x_sampa, names) = rest.split_once(' ')?;

@@ -32,6 +32,10 @@ pub enum CompletionKind {
     Name,
     /// A feature, a tag, or the value of a setting.
     Value,
+    /// The name of a file.
+    File,
+    /// The name of a folder, with a slash after it.
+    Folder,
     /// A symbol that is hard to type. It has been chosen for what was typed, so the editor must not filter it.
     Symbol,
     /// A template, whose new text is in the snippet syntax of the Language Server Protocol.

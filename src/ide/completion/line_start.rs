@@ -27,7 +27,7 @@ pub fn completions(context: &CompletionContext) -> Vec<Completion> {
     if !context.is_in_first_word() || continues_a_table(analysis, context.line) {
         return Vec::new();
     }
-    let word = context.typed_since(&[' ']);
+    let word = context.word_after(&[]);
     let mut choices = Keyword::VARIANTS.iter().copied().map(keyword_choice).collect_vec();
     if analysis.lexicon().is_some() {
         choices.push(MenuChoice::new("wugs:", "the rows to predict"));

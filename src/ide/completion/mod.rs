@@ -7,6 +7,7 @@ mod declarations;
 mod ipa_names;
 mod item;
 mod line_start;
+mod paths;
 mod tables;
 
 use self::context::CompletionContext;
@@ -44,6 +45,11 @@ pub fn completions(analysis: &Analysis, offset: TextSize) -> Vec<Completion> {
     }
 }
 
+/// The symbol that is listed first for what follows a backslash, such as `ʃ` for `esh` or `S`.
+pub fn symbol_named(name: &str) -> Option<String> {
+    Some(ipa_names::matching(name).first()?.text())
+}
+
 /// The symbols that can replace a backslash and what follows it, such as `ʃ` for `\esh`.
 fn symbols(typed: Slice) -> Vec<Completion> {
     let mut completions = Vec::new();
@@ -52,7 +58,7 @@ fn symbols(typed: Slice) -> Vec<Completion> {
             kind: CompletionKind::Symbol,
             label: entry.symbol.to_owned(),
             detail: format!("{} {}", entry.x_sampa, entry.names).trim().to_owned(),
-            edit: TextEdit::new(typed.span(), entry.symbol.replace('◌', "")),
+            edit: TextEdit::new(typed.span(), entry.text()),
         });
     }
     completions

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::context::{CompletionContext, FIELD_SEPARATORS};
+use super::context::CompletionContext;
 use super::item::{Completion, CompletionKind, MenuChoice, constraint_choices, offer};
 use crate::analysis::lexicon::Lexicon;
 use crate::analysis::tableaux::TableauxResults;
 use crate::syntax::model::lexicon::Role;
-use crate::syntax::{ColumnId, Separator, escape_bars};
+use crate::syntax::{ColumnId, Separator, Slice, escape_bars};
 
 /// The titles of the lexicon's columns that are not paradigm cells.
 const SPECIAL_COLUMNS: [&str; 4] = ["frequency", "gloss", "notes", "@index"];
@@ -26,10 +26,10 @@ pub fn in_tableau_header(context: &CompletionContext, results: &TableauxResults)
 /// The constraints that the header lacks, and `frequency`.
 fn missing_columns(context: &CompletionContext) -> Vec<Completion> {
     let header = context.analysis.slice(context.line);
-    let present = header.split(FIELD_SEPARATORS).map(str::trim).collect_vec();
+    let present = Separator::Native.fields(Slice::whole(&header)).iter().map(|field| field.raw.text).collect_vec();
     let titles = constraint_choices(context.analysis, escape_bars).chain([MenuChoice::plain("frequency")]);
     let missing = titles.filter(|title| !present.contains(&title.text.as_str()));
-    offer(CompletionKind::Name, context.typed_since(FIELD_SEPARATORS), missing)
+    offer(CompletionKind::Name, context.typed_field(), missing)
 }
 
 /// The tags of the indexed constraints and of the inputs.
@@ -39,16 +39,12 @@ fn tags_of_inputs(context: &CompletionContext, results: &TableauxResults, typed_
     let on_inputs = results.tableaux.tableaux().flat_map(|placed| placed.tags());
     // The half-typed tag has been read as one of the file's.
     let others = on_constraints.chain(on_inputs).filter(|&tag| tag != typed_tag);
-    offer(
-        CompletionKind::Value,
-        context.typed_since(&[' ']),
-        others.map(|tag| MenuChoice::new(format!("@{tag}"), "tag")),
-    )
+    offer(CompletionKind::Value, context.last_word(), others.map(|tag| MenuChoice::new(format!("@{tag}"), "tag")))
 }
 
 /// Past the first field of a lexicon's line: the title of a special column, or a tag that another word has in this column.
 pub fn in_lexicon(context: &CompletionContext, lexicon: &Lexicon) -> Vec<Completion> {
-    let field = context.typed_since(FIELD_SEPARATORS);
+    let field = context.typed_field();
     if lexicon.head.header.is_some_and(|header| header.contains_inclusive(context.cursor())) {
         return offer(CompletionKind::Keyword, field, SPECIAL_COLUMNS.map(MenuChoice::plain));
     }
@@ -59,5 +55,5 @@ pub fn in_lexicon(context: &CompletionContext, lexicon: &Lexicon) -> Vec<Complet
     }
     let other_words = lexicon.words().filter(|word| !word.line().contains_inclusive(context.cursor()));
     let tags = other_words.filter_map(|word| word.row.value(column)).unique();
-    offer(CompletionKind::Value, field, tags.map(|tag| MenuChoice::new(tag, "tag")))
+    offer(CompletionKind::Value, field, tags.map(|tag| MenuChoice::new(escape_bars(tag), "tag")))
 }

@@ -32,6 +32,8 @@ fn completion_item(context: RequestContext, completion: Completion, rank: usize)
             CompletionKind::Keyword => CompletionItemKind::Keyword,
             CompletionKind::Name => CompletionItemKind::Class,
             CompletionKind::Value => CompletionItemKind::Value,
+            CompletionKind::File => CompletionItemKind::File,
+            CompletionKind::Folder => CompletionItemKind::Folder,
             CompletionKind::Symbol => CompletionItemKind::Text,
             CompletionKind::Snippet => CompletionItemKind::Snippet,
         }),

@@ -8,7 +8,7 @@ use url::Url;
 use walkdir::{DirEntry, WalkDir};
 
 use super::help;
-use crate::api::{self, Audience, Disk, Files, Opened, Options};
+use crate::api::{self, Audience, Disk, Files, FolderEntry, Opened, Options};
 use crate::disk;
 use crate::lsp::host::{FileStamp, FileSystem};
 
@@ -42,6 +42,10 @@ impl FileSystem for DiskFiles {
         let metadata = std::fs::metadata(path).ok()?;
         let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         Some(FileStamp { modified, length: metadata.len() })
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<FolderEntry> {
+        Disk::default().list(folder)
     }
 
     fn list(&self, folder: &Path, depth: usize) -> Box<dyn Iterator<Item = PathBuf>> {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use futures_util::future::{self, BoxFuture};
 use tower_lsp_server::gen_lsp_types::Uri;
 
-use crate::api::{Format, Opened, Options, Source};
+use crate::api::{FolderEntry, Format, Opened, Options, Source};
 use crate::foundation::lock;
 use crate::lsp::host::{Clock, Executor, FileStamp, FileSystem, Host, JobKind, Processes};
 
@@ -126,6 +126,10 @@ impl FileSystem for FakeHost {
         let files = lock(&self.files);
         let file = files.get(path)?;
         Some(FileStamp { modified: Some(file.modified), length: file.text.len() as u64 })
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<FolderEntry> {
+        FolderEntry::among(lock(&self.files).keys(), folder)
     }
 
     fn list(&self, folder: &Path, depth: usize) -> Box<dyn Iterator<Item = PathBuf>> {

@@ -1,13 +1,11 @@
 //! Reads the keyword lines that both native formats share, such as `markedness NoCoda = C .` and `learner bcd`.
 
-use strum::VariantArray;
-
 use super::names::{read_list, read_name, read_path, read_ranking, split_definition};
 use crate::morphology::Level;
 use crate::ot::Kind;
 use crate::syntax::model::declaration::{Declaration, Learner, Statement, Threshold, Unparsed};
 use crate::syntax::text::number::read_number;
-use crate::syntax::{Problem, Slice, nearest, next_bar};
+use crate::syntax::{Problem, Slice, next_bar};
 
 /// The first word of a declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
@@ -66,14 +64,9 @@ pub fn read_declaration(line: Slice, description: String, in_table: bool) -> Opt
     Some(line.declaration(description))
 }
 
-/// The keyword that a line of several words probably meant to start with.
-pub(super) fn mistyped_keyword(line: Slice) -> Option<&'static str> {
-    let line = line.trim();
-    let word = line.first_word().text;
-    if word.len() <= 2 || line.after_first_word().is_empty() {
-        return None;
-    }
-    nearest(word, Keyword::VARIANTS.iter().map(|keyword| keyword.name()))
+/// Whether a line outside a table is a declaration, be it right or wrong.
+pub fn is_declaration(line: Slice) -> bool {
+    KeywordLine::new(line.trim()).is_some_and(|line| !line.is_row(false))
 }
 
 /// Reads a confidence level, such as `0.75`. The error is a message for the user.
@@ -120,6 +113,9 @@ impl<'a> KeywordLine<'a> {
     }
 
     fn declaration(&self, description: String) -> Result<Declaration, Problem> {
+        if let Some(problem) = self.needless_sign() {
+            return Err(problem);
+        }
         let lacks_subject = self.subject.is_empty() || self.subject.text.starts_with("= ");
         if lacks_subject || self.definition.is_some_and(Slice::is_empty) {
             return Err(self.incomplete());
@@ -160,6 +156,24 @@ impl<'a> KeywordLine<'a> {
     /// Reads all that follows the keyword as one value.
     fn value<T>(&self, read: fn(&str) -> Result<T, String>) -> Result<T, Problem> {
         read(self.rest.text).map_err(|message| Problem::syntax(self.rest.span(), message))
+    }
+
+    /// For the sign in `learner = rcd` or `rank : A >> B`.
+    fn needless_sign(&self) -> Option<Problem> {
+        let sign = self.rest.first_word();
+        let value = self.rest.after_first_word();
+        // After the keywords that take a name, `= …` is a definition that lacks it. And `:` can be a segment.
+        let is_needless = match self.keyword {
+            Keyword::Markedness | Keyword::Faithfulness | Keyword::Class => sign.text == ":",
+            Keyword::Segments | Keyword::Illegal => sign.text == "=",
+            _ => sign.text == ":" || sign.text == "=",
+        };
+        if !is_needless || value.is_empty() {
+            return None;
+        }
+        let message = format!("No `{}` follows `{}`.", sign.text, self.keyword.name());
+        let problem = Problem::syntax(self.rest.span(), message);
+        Some(problem.with_fix(format!("Take out the {}", sign.text), value.text))
     }
 
     fn incomplete(&self) -> Problem {

@@ -8,6 +8,9 @@ use crate::syntax::{Problem, Sides, Slice, Text, escape_bars};
 const OPENING_QUOTES: [char; 3] = ['"', '“', '„'];
 const CLOSING_QUOTES: [char; 3] = ['"', '”', '“'];
 
+/// Any of these may stand at either end of a path, since word processors and keyboards pair them in many ways.
+pub const PATH_QUOTES: [char; 9] = ['"', '“', '”', '„', '«', '»', '\'', '‘', '’'];
+
 const DOMINATION_SIGNS: [&str; 3] = [">>", "≫", "»"];
 
 /// A name, whose span takes in its quotes. In quotes, `""` is a quote.
@@ -44,7 +47,7 @@ pub(super) fn split_definition(text: Slice) -> Option<Sides> {
 
 /// A path's accents are not composed, because some file systems tell the spellings apart.
 pub(super) fn read_path(text: Slice) -> Text {
-    let path = text.inside(&OPENING_QUOTES, &CLOSING_QUOTES).unwrap_or(text);
+    let path = text.inside(&PATH_QUOTES, &PATH_QUOTES).unwrap_or(text);
     Text { text: path.text.into(), span: path.span() }
 }
 
@@ -76,6 +79,16 @@ pub(super) fn read_ranking(text: Slice) -> Result<Vec<Vec<Text>>, Problem> {
         }
         rest = rest.starting_at(sign.end()).trim();
     }
+}
+
+/// A ranking with `>>` wherever it has a single `>` or a spaced `> >`.
+pub fn with_double_signs(ranking: &str) -> String {
+    // These signs mark a winner, or are part of a name.
+    if ranking.starts_with('>') || ranking.contains("->") || ranking.contains('<') {
+        return ranking.to_owned();
+    }
+    let names: Vec<_> = ranking.split('>').map(str::trim).filter(|name| !name.is_empty()).collect();
+    names.join(" >> ")
 }
 
 /// The comma or `>>` that ends the first name. A comma in brackets is part of a name, and so is anything in quotes.

@@ -12,15 +12,31 @@ pub(crate) struct Problem {
     pub span: TextRange,
     /// Plain words, with the user's own text in [`code_span`] spans.
     pub message: String,
+    /// Ways to put it right, of which the user may choose one.
+    pub fixes: Vec<Replacement>,
+}
+
+/// A text to take the place of a problem's span. `\n` stands for the file's line end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Replacement {
+    /// What the editor's menu shows.
+    pub title: String,
+    pub new_text: String,
 }
 
 impl Problem {
     pub fn new(code: Code, span: TextRange, message: impl Into<String>) -> Self {
-        Self { code, span, message: message.into() }
+        Self { code, span, message: message.into(), fixes: Vec::new() }
     }
 
     pub fn syntax(span: TextRange, message: impl Into<String>) -> Self {
         Self::new(Code::Syntax, span, message)
+    }
+
+    /// Adds a quick fix that replaces the problem's span.
+    pub fn with_fix(mut self, title: impl Into<String>, new_text: impl Into<String>) -> Self {
+        self.fixes.push(Replacement { title: title.into(), new_text: new_text.into() });
+        self
     }
 
     /// The same problem further on, for a span that counts from the start of a line or block.

@@ -3,6 +3,8 @@
 use super::fixture::Fixture;
 use crate::ide;
 use crate::syntax::Format::{self, Lexicon, Tableau};
+use crate::syntax::{apply_edits, offset_at};
+use crate::tests::helpers::analyse_with;
 
 /// A tableau for the examples that need the file to have constraints.
 const CODA: &str = "  /mat/ | Max | NoCoda\n☞ ma    | *   |\n  mat   |     | *\n";
@@ -56,4 +58,40 @@ fn symbols_by_their_x_sampa_or_their_names() {
 fn a_new_tableau_has_the_constraints_of_the_file() {
     let template = complete_below_a_tableau("tab$0", "tableau");
     assert!(template.starts_with("  /${1:input}/ | Max | NoCoda\n"), "{template}");
+}
+
+#[test]
+fn an_escaped_bar_is_part_of_a_title() {
+    let declared = "markedness A\\|B\nmarkedness C\n";
+    assert_eq!(complete(Tableau, &format!("{declared}/a/ | A\\|$0"), "C"), format!("{declared}/a/ | C"));
+    let fixture = Fixture::new(Tableau, &format!("{declared}/a/ | A\\|B | $0"));
+    let offered = ide::completions(&fixture.analysis, fixture.cursor);
+    assert_eq!(offered.iter().map(|completion| &completion.label).collect::<Vec<_>>(), ["C", "frequency"]);
+}
+
+#[test]
+fn a_tab_after_a_keyword_is_a_space() {
+    assert_eq!(complete(Tableau, "learner\tr$0", "rcd"), "learner\trcd");
+    assert_eq!(complete(Tableau, "threshold\t$0", "tolerance"), "threshold\ttolerance");
+    assert_eq!(complete(Tableau, "features\tn$0", "none"), "features\tnone");
+    assert_eq!(complete(Tableau, "segments\ts$0", "spaced"), "segments\tspaced");
+    assert_eq!(complete(Lexicon, "sg | pl\nbase\ts$0", "sg"), "sg | pl\nbase\tsg");
+    assert_eq!(complete(Tableau, "faithfulness X =\tident\tpl$0", "place"), "faithfulness X =\tident\tplace");
+}
+
+/// What the line becomes with each completion that is offered.
+fn completed_paths(example: &str) -> Vec<String> {
+    let files = [("shared.tableau", ""), ("sounds.csv", ""), ("paper.pdf", ""), ("my course/week 1.lexicon", "")];
+    let text = example.replace("$0", "");
+    let offered = ide::completions(&analyse_with(Tableau, &text, &files), offset_at(example.find("$0").unwrap()));
+    offered.into_iter().map(|completion| apply_edits(&text, &[completion.edit])).collect()
+}
+
+#[test]
+fn paths() {
+    assert_eq!(completed_paths("use \"sh$0"), ["use \"shared.tableau\"", "use \"my course/"]);
+    assert_eq!(completed_paths("use \"my course/$0old.tableau\""), ["use \"my course/week 1.lexicon\""]);
+    assert_eq!(completed_paths("use my course\\w$0"), ["use my course\\week 1.lexicon"]);
+    assert_eq!(completed_paths("features $0"), ["features sounds.csv", "features my course/", "features none"]);
+    assert_eq!(completed_paths("use \"shared.tableau\"$0"), [""; 0]);
 }

@@ -8,6 +8,7 @@ mod hints;
 mod hovers;
 mod outline;
 mod renaming;
+mod slips;
 mod slow_work;
 
 pub use fixture::apply;

@@ -1,0 +1,20 @@
+//! Points out the lines and columns of a lexicon that can be read, but probably not as they were meant.
+
+mod columns;
+mod wugs;
+
+pub(super) use self::wugs::failed_wugs_line;
+use super::model::Lexicon;
+use crate::analysis::Diagnostic;
+
+pub(super) fn diagnostics(lexicon: &Lexicon) -> Vec<Diagnostic> {
+    // In a long table, the format decides what the columns are.
+    if lexicon.head.is_long {
+        return Vec::new();
+    }
+    let mut diagnostics = columns::mistaken_for_cells(lexicon);
+    diagnostics.extend(columns::unused_lemma(lexicon));
+    diagnostics.extend(columns::spaces_for_separators(lexicon));
+    diagnostics.extend(wugs::unknown_tags(lexicon));
+    diagnostics
+}
