@@ -4,6 +4,9 @@ import type { FromWebview, Page, ToWebview } from "./messages";
 import { plain } from "./plain";
 import { LANGUAGES, type Server } from "./server";
 
+/** How long a page may take before the old one is dimmed. */
+const SLOW_MS = 300;
+
 /** One panel, which shows the page that the server renders for the grammar file last used. */
 export class Preview implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
@@ -15,7 +18,11 @@ export class Preview implements vscode.Disposable {
   private toCopy: string | undefined;
   private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly extension: vscode.Uri, private readonly server: Server) {
+  /** `bundled` is the folder with the page's script. */
+  constructor(
+    private readonly bundled: vscode.Uri,
+    private readonly server: Server,
+  ) {
     this.listeners = vscode.Disposable.from(
       server.onStatus(({ uri }) => {
         if (uri === this.source?.document.uri.toString()) {
@@ -57,22 +64,20 @@ export class Preview implements vscode.Disposable {
   }
 
   private createPanel(preserveFocus: boolean): vscode.WebviewPanel {
-    const dist = vscode.Uri.joinPath(this.extension, "dist");
     const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus };
-    const panel = vscode.window.createWebviewPanel("manicule.preview", "Preview", place, { enableScripts: true, enableFindWidget: true, localResourceRoots: [dist] });
-    const nonce = randomUUID();
-    panel.webview.html = `<!DOCTYPE html>
-      <html lang="en"><head><meta charset="utf-8">
-      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
-      <style id="style" nonce="${nonce}"></style></head>
-      <body><main class="live"></main>
-      <script nonce="${nonce}" src="${panel.webview.asWebviewUri(vscode.Uri.joinPath(dist, "webview.js")).toString()}"></script></body></html>`;
+    const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [this.bundled] };
+    const panel = vscode.window.createWebviewPanel("manicule.preview", "Preview", place, options);
+    panel.webview.html = emptyPage(panel.webview.asWebviewUri(vscode.Uri.joinPath(this.bundled, "webview.js")));
     panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message));
     // A hidden page is unloaded, and says when it is ready again.
-    panel.onDidChangeViewState(() => (this.isReady &&= panel.visible));
+    panel.onDidChangeViewState(() => {
+      this.isReady &&= panel.visible;
+    });
     panel.onDidDispose(() => {
       this.request?.cancel();
-      [this.panel, this.source, this.isReady] = [undefined, undefined, false];
+      this.panel = undefined;
+      this.source = undefined;
+      this.isReady = false;
     });
     return panel;
   }
@@ -82,7 +87,8 @@ export class Preview implements vscode.Disposable {
       return;
     }
     const { line } = selection.active;
-    const isShown = document === this.source?.document && this.lines[0] <= line && line <= this.lines[1];
+    const [first, last] = this.lines;
+    const isShown = document === this.source?.document && first <= line && line <= last;
     this.source = { document, line };
     this.panel.title = `Preview ${document.uri.path.split("/").pop()}`;
     if (isShown) {
@@ -97,9 +103,14 @@ export class Preview implements vscode.Disposable {
     if (!this.source || !this.isReady) {
       return;
     }
-    const { token } = (this.request = new vscode.CancellationTokenSource());
+    this.request = new vscode.CancellationTokenSource();
+    const { token } = this.request;
     const params = { uri: this.source.document.uri.toString(), view: this.view, line: this.source.line };
-    const slow = setTimeout(() => token.isCancellationRequested || this.send({ type: "busy" }), 300);
+    const slow = setTimeout(() => {
+      if (!token.isCancellationRequested) {
+        this.send({ type: "busy" });
+      }
+    }, SLOW_MS);
     try {
       const page = await this.server.request<Page | null>("manicule/preview", params, token);
       if (page && this.source && !token.isCancellationRequested) {
@@ -125,15 +136,17 @@ export class Preview implements vscode.Disposable {
         this.view = message.view;
         return this.render();
       case "reveal":
-        if (this.source) {
-          const selection = new vscode.Range(message.line, 0, message.line, 0);
-          await vscode.window.showTextDocument(this.source.document, { selection, viewColumn: this.editor()?.viewColumn ?? vscode.ViewColumn.One });
-        }
-        return;
+        return this.reveal(message.line);
       case "copied":
-        void (message.isDone
-          ? vscode.window.showInformationMessage("The tableau is copied. Paste it into your document.")
-          : vscode.window.showErrorMessage("The tableau could not be copied. Export it to HTML, and open that in Word."));
+        return reportCopy(message.isDone);
+    }
+  }
+
+  private async reveal(line: number): Promise<void> {
+    if (this.source) {
+      const selection = new vscode.Range(line, 0, line, 0);
+      const viewColumn = this.editor()?.viewColumn ?? vscode.ViewColumn.One;
+      await vscode.window.showTextDocument(this.source.document, { selection, viewColumn });
     }
   }
 
@@ -146,5 +159,25 @@ export class Preview implements vscode.Disposable {
 
   private send(message: ToWebview): void {
     void this.panel?.webview.postMessage(message);
+  }
+}
+
+/** The page before the server has filled it. It can run only its own script. */
+function emptyPage(script: vscode.Uri): string {
+  const nonce = randomUUID();
+  const policy = `default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'`;
+  return `<!DOCTYPE html>
+    <html lang="en"><head><meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <style id="style" nonce="${nonce}"></style></head>
+    <body><main class="live"></main>
+    <script nonce="${nonce}" src="${script.toString()}"></script></body></html>`;
+}
+
+function reportCopy(isDone: boolean): void {
+  if (isDone) {
+    void vscode.window.showInformationMessage("The tableau is copied. Paste it into your document.");
+  } else {
+    void vscode.window.showErrorMessage("The tableau could not be copied. Export it to HTML, and open that in Word.");
   }
 }

@@ -3,10 +3,12 @@ import { chmod } from "node:fs/promises";
 import { homedir } from "node:os";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
 import { plain } from "./plain";
 
 export const LANGUAGES = ["tableau", "lexicon", "otsoft", "praat", "mingen", "paradigms", "unimorph"];
+
+const START_TIMEOUT_MS = 30_000;
 
 /** The parameters of `manicule/status`, which follows each analysis. */
 export interface Status {
@@ -34,7 +36,8 @@ export class Server {
   }
 
   restart(): Promise<void> {
-    return (this.starting = this.starting.then(() => this.stop()).then(() => this.start()));
+    this.starting = this.starting.then(() => this.stop()).then(() => this.start());
+    return this.starting;
   }
 
   async stop(): Promise<void> {
@@ -61,26 +64,33 @@ export class Server {
     try {
       // A package that was made on Windows has no executable bit.
       await chmod(bundled, 0o755).catch(() => undefined);
-      await promisify(execFile)(command, ["--version"], { ...options, timeout: 30_000 });
-      const client = new LanguageClient("manicule", "Manicule", { command, args: ["lsp"], options }, {
+      await promisify(execFile)(command, ["--version"], { ...options, timeout: START_TIMEOUT_MS });
+      const clientOptions: LanguageClientOptions = {
         documentSelector: LANGUAGES.map((language) => ({ language })),
         initializationOptions: { ...settings, status: true },
         synchronize: { configurationSection: "manicule" },
         outputChannel: this.log,
-      });
+      };
+      const client = new LanguageClient("manicule", "Manicule", { command, args: ["lsp"], options }, clientOptions);
       client.onNotification("manicule/status", (status: Status) => this.statuses.fire(status));
       await client.start();
       this.client = client;
     } catch (error) {
       this.log.appendLine(String(error));
-      const advice = command === bundled ? "Install the Manicule package that was made for this kind of computer." : "Correct or clear the setting “Server Path”.";
-      void vscode.window.showErrorMessage(plain(`Manicule cannot start ${command}. ${advice}`), "Open Settings", "Show Details").then((choice) => {
-        if (choice === "Open Settings") {
-          void vscode.commands.executeCommand("workbench.action.openSettings", "manicule.serverPath");
-        } else if (choice) {
-          this.log.show();
-        }
-      });
+      void this.reportFailure(command, command === bundled);
+    }
+  }
+
+  private async reportFailure(command: string, isBundled: boolean): Promise<void> {
+    const advice = isBundled
+      ? "Install the Manicule package that was made for this kind of computer."
+      : "Correct or clear the setting “Server Path”.";
+    const message = plain(`Manicule cannot start ${command}. ${advice}`);
+    const choice = await vscode.window.showErrorMessage(message, "Open Settings", "Show Details");
+    if (choice === "Open Settings") {
+      await vscode.commands.executeCommand("workbench.action.openSettings", "manicule.serverPath");
+    } else if (choice === "Show Details") {
+      this.log.show();
     }
   }
 }

@@ -2,11 +2,8 @@ import * as vscode from "vscode";
 import { plain } from "./plain";
 import type { Server, Status } from "./server";
 
-/** A long ranking would push the other items off the bar. */
-function shortened(text: string): string {
-  const letters = [...text];
-  return letters.length > 48 ? `${letters.slice(0, 47).join("")}…` : text;
-}
+/** A longer ranking would push the other items off the bar. */
+const MAX_LETTERS = 48;
 
 /** Keeps the active file's result in the status bar, where it stays in sight as the file scrolls. */
 export function showStatus(server: Server): vscode.Disposable {
@@ -19,8 +16,7 @@ export function showStatus(server: Server): vscode.Disposable {
     if (!status) {
       return item.hide();
     }
-    const conflicts = status.conflicts === 1 ? "1 conflict" : `${status.conflicts} conflicts`;
-    item.text = status.conflicts > 0 ? `$(error) ${conflicts}` : `☞ ${plain(shortened(status.summary)) || (status.busy ? "working…" : "Manicule")}`;
+    item.text = label(status);
     item.tooltip = plain(`${status.summary}\nClick to open the preview.`.trim());
     item.show();
   };
@@ -36,4 +32,15 @@ export function showStatus(server: Server): vscode.Disposable {
       update();
     }),
   );
+}
+
+function label({ summary, conflicts, busy }: Status): string {
+  if (conflicts > 0) {
+    return `$(error) ${conflicts} ${conflicts === 1 ? "conflict" : "conflicts"}`;
+  }
+  if (summary === "") {
+    return busy ? "☞ working…" : "☞ Manicule";
+  }
+  const letters = [...summary];
+  return `☞ ${plain(letters.length > MAX_LETTERS ? `${letters.slice(0, MAX_LETTERS - 1).join("")}…` : summary)}`;
 }

@@ -1,0 +1,74 @@
+// The commands of the palette and the menus.
+import * as vscode from "vscode";
+import { exportDocument, importFile, tableauForWord } from "./files";
+import { plain } from "./plain";
+import type { Preview } from "./preview";
+import { LANGUAGES, type Server } from "./server";
+
+type Command = (argument?: unknown) => unknown;
+
+/** `bundled` is the folder with the examples and the manual. */
+export function registerCommands(server: Server, preview: Preview, bundled: vscode.Uri): vscode.Disposable {
+  const commands: Record<string, Command> = {
+    preview: () => preview.show(grammarEditor(preview)),
+    export: () => exportDocument(server, grammarEditor(preview), false, preview.isComparative()),
+    exportTableau: () => exportDocument(server, grammarEditor(preview), true, preview.isComparative()),
+    copyTableau: async () => {
+      const editor = grammarEditor(preview);
+      preview.copy(editor, await tableauForWord(server, editor, preview.isComparative()));
+    },
+    import: (uri) => importFile(server, uri instanceof vscode.Uri ? uri : undefined),
+    readAsOtsoft: () => readAs("otsoft"),
+    readAsMingen: () => readAs("mingen"),
+    readAsParadigms: () => readAs("paradigms"),
+    readAsUnimorph: () => readAs("unimorph"),
+    openExample: (name) => openExample(vscode.Uri.joinPath(bundled, "examples"), name),
+    openManual: () =>
+      vscode.commands.executeCommand("markdown.showPreview", vscode.Uri.joinPath(bundled, "docs", "tutorial.md")),
+    restart: () => server.restart(),
+  };
+  return vscode.Disposable.from(...Object.entries(commands).map(([name, command]) => register(name, command)));
+}
+
+/** Whatever the command throws is shown as a message. */
+function register(name: string, command: Command): vscode.Disposable {
+  return vscode.commands.registerCommand(`manicule.${name}`, async (argument: unknown) => {
+    try {
+      await command(argument);
+    } catch (error) {
+      void vscode.window.showErrorMessage(plain(error instanceof Error ? error.message : String(error)));
+    }
+  });
+}
+
+/** The active editor or, while the preview has the focus, the one that it shows. */
+function grammarEditor(preview: Preview): vscode.TextEditor {
+  const editor = vscode.window.activeTextEditor ?? preview.editor();
+  if (!editor || !LANGUAGES.includes(editor.document.languageId)) {
+    throw new Error(
+      "Open a .tableau or .lexicon file first. For another kind of file, choose “Manicule: Read This File as…”.",
+    );
+  }
+  return editor;
+}
+
+async function readAs(language: string): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) {
+    throw new Error("Open the file first.");
+  }
+  await vscode.languages.setTextDocumentLanguage(editor.document, language);
+}
+
+/** Opens a copy, so that the example is fresh the next time. Unless `wanted` names one, the user picks it. */
+async function openExample(folder: vscode.Uri, wanted: unknown): Promise<void> {
+  const names = (await vscode.workspace.fs.readDirectory(folder)).map(([name]) => name);
+  let name = names.find((example) => example === wanted);
+  name ??= await vscode.window.showQuickPick(names, { title: "Open an example" });
+  if (!name) {
+    return;
+  }
+  const content = new TextDecoder().decode(await vscode.workspace.fs.readFile(vscode.Uri.joinPath(folder, name)));
+  const copy = await vscode.workspace.openTextDocument({ content, language: name.split(".").pop() });
+  await vscode.window.showTextDocument(copy);
+}

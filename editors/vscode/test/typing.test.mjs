@@ -1,0 +1,125 @@
+// The Tab key in real VS Code. cells.test.mjs has the many layouts of a table.
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, test } from "node:test";
+import { eventually, launch } from "./code.mjs";
+
+const DECLARATIONS = "markedness NoCoda\nfaithfulness Max-IO\n\n";
+const TABLEAU = "  /mat/ | NoCoda | Max\n☞ ma    |        | *\n  mat   | *      |\n";
+const KEYS = { "⇥": "Tab", "⇤": "Shift+Tab", "⌫": "Backspace", "↓": "ArrowDown", "⏎": "Enter" };
+
+let code;
+let files = 0;
+let path;
+
+before(async () => {
+  code = await launch();
+  mkdirSync(join(code.folder, "common"));
+  writeFileSync(join(code.folder, "common", "shared.tableau"), DECLARATIONS);
+});
+afterEach(() => code.reset());
+after(() => code.close());
+
+/** Opens a new file with the cursor at its end. */
+async function open(extension, text, { hasServer = true } = {}) {
+  const name = `a${++files}.${extension}`;
+  path = join(code.folder, name);
+  writeFileSync(path, text);
+  await code.open(name);
+  if (hasServer) await code.page.locator(".statusbar-item", { hasText: "☞" }).waitFor();
+  await code.goTo(1);
+  await code.page.keyboard.press("Control+End");
+}
+
+async function type(keys, delay = 0) {
+  for (const key of keys) {
+    await (KEYS[key] ? code.page.keyboard.press(KEYS[key], { delay }) : code.page.keyboard.type(key, { delay }));
+  }
+}
+
+const listed = (label) => code.page.locator(".suggest-widget.visible .monaco-list-row", { hasText: label }).first().waitFor();
+
+const holds = (text) =>
+  eventually(async () => {
+    await code.page.keyboard.press("Control+S");
+    assert.equal(readFileSync(path, "utf8"), text);
+  }, 50);
+
+for (const delay of [0, 15, 120]) {
+  test(`a tableau is typed with ${delay} ms between keys`, async () => {
+    await open("tableau", DECLARATIONS);
+    await type("/mat/⇥NoCoda⇥Max⇥⇥> ma⇥⇥*⇥mat⇥x⌫*⇥⇥m\\E⇥⇥**⇤⇥*⇥*", delay);
+    await holds(`${DECLARATIONS}/mat/ | NoCoda | Max\n> ma  |        | *\nmat   | *      |\nmɛ    | *      | *`);
+  });
+}
+
+test("fast typing replaces the cells that Tab selects, in a file with Windows line ends", async () => {
+  await open("lexicon", "sg | pl\r\na  | as\r\nb  | bs");
+  await code.goTo(2);
+  await type("⇥xs⇥y⇥ys⇥z⇥zs");
+  await holds("sg | pl\r\na  | xs\r\ny  | ys\r\nz  | zs");
+});
+
+test("moving through a tableau leaves it unchanged", async () => {
+  await open("tableau", TABLEAU);
+  await code.goTo(1, 4);
+  await type("⇥⇥⇥⇥⇥⇥⇥⇤⇤");
+  await code.page.locator(".statusbar-item", { hasText: "Ln 2, Col 21 (1 selected)" }).waitFor();
+  assert.equal(await code.page.locator(".tab.dirty").count(), 0);
+});
+
+test("in a row, Tab takes a completion only once it is chosen or asked for", async () => {
+  await open("tableau", DECLARATIONS);
+  await type("/a/⇥Max", 50);
+  await listed("Max-IO");
+  await type("⇥No", 50);
+  await listed("NoCoda");
+  await type("↓⇥⇥Ma", 50);
+  await code.page.keyboard.press("Escape");
+  await code.page.keyboard.press("Control+Space");
+  await listed("Max-IO");
+  await type("⇥");
+  await holds(`${DECLARATIONS}/a/ | Max | NoCoda | Max-IO`);
+});
+
+test("outside a row, Tab completes keywords and paths", async () => {
+  await open("tableau", "");
+  await type("us", 50);
+  await listed("use");
+  await type('⇥ "comm', 50);
+  await listed("common/");
+  await type("⇥sh", 50);
+  await listed("shared.tableau");
+  await type("⇥");
+  await holds('use "common/shared.tableau"');
+});
+
+test("Tab goes through a snippet, and types symbols in it", async () => {
+  await open("tableau", "markedness NoCoda = C .\n\n");
+  await type("tableau", 50);
+  await listed("tableau");
+  await type("⇥m\\E", 50);
+  await listed("ɛ");
+  await type("⇥t⇥me⇥met", 50);
+  await holds("markedness NoCoda = C .\n\n  /mɛt/ | NoCoda\n☞ me\n  met\n");
+});
+
+test("Tab leaves the editor when it is set to move the focus", async () => {
+  await open("tableau", TABLEAU);
+  await code.command("Toggle Tab Key Moves Focus");
+  await code.goTo(2, 4);
+  await type("⇥");
+  await code.page.locator(".editor-instance .monaco-editor.focused").waitFor({ state: "detached" });
+  await code.command("Toggle Tab Key Moves Focus");
+  assert.equal(await code.page.locator(".tab.dirty").count(), 0);
+});
+
+test("Tab works without the server", async () => {
+  await code.close();
+  code = await launch({ settings: { "manicule.serverPath": "/bin/false" } });
+  await open("lexicon", "", { hasServer: false });
+  await code.page.locator(".notification-toast", { hasText: "Manicule cannot start" }).waitFor();
+  await type("sg⇥pl⇥⇥\\E⇥b");
+  await holds("sg | pl\n\\E | b");
+});
