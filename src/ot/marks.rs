@@ -67,6 +67,12 @@ impl<C: Idx> MarkTable<C> {
         renamed
     }
 
+    /// The same rows with the sign of each count reversed.
+    pub fn negated(&self) -> Self {
+        let marks = self.marks.iter().map(|&mark| Mark { count: -mark.count, ..mark }).collect();
+        Self { marks, ends: self.ends.clone() }
+    }
+
     /// The number of rows.
     pub fn len(&self) -> usize {
         self.ends.len()

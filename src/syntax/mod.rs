@@ -11,6 +11,7 @@ pub mod model;
 pub mod native;
 pub mod reading;
 mod recognition;
+mod running_text;
 mod text;
 
 pub use format::Format;
@@ -19,6 +20,7 @@ pub use recognition::Unrecognised;
 pub use text::edit::{Edit, TextEdit, apply_edits};
 pub use text::field::{Field, TEXT_GUARD};
 pub(crate) use text::mark::Letter;
+pub(crate) use text::number::read_number;
 pub(crate) use text::problem::Problem;
 pub use text::problem::{Code, Severity, code_span, nearest};
 pub(crate) use text::records::{HEADER_LINES, RECORD_LINES};

@@ -12,7 +12,7 @@ mod numbering;
 mod rank_steps;
 
 pub(super) use self::copies::with_copies;
-pub use self::kind::inferred_kind;
+pub use self::kind::{KindGuess, inferred_kind};
 pub use self::list::{Constraint, Constraints};
 pub(super) use self::numbering::ColumnName;
 pub use self::rank_steps::RankStep;

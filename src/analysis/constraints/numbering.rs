@@ -6,12 +6,13 @@
 use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
-use super::kind::inferred_kind;
+use super::kind::KindGuess;
 use super::list::{Constraint, Constraints, CopyOf};
 use crate::analysis::declared::{DeclarationId, Declared};
 use crate::analysis::source::{Options, Source};
 use crate::foundation::limits;
 use crate::ot::{ConstraintDefinition, Counter, Kind};
+use crate::syntax::Format;
 
 /// What a header calls a constraint.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -48,8 +49,12 @@ impl Constraints {
         if has_copies {
             named = with_copies_in_place(named, declared);
         }
+        let guess = match source.format {
+            Format::Otsoft => KindGuess::Otsoft,
+            _ => KindGuess::among(named.iter().map(|constraint| constraint.name.as_str())),
+        };
         for constraint in named {
-            constraints.push(constraint.resolve(declared, &source.options));
+            constraints.push(constraint.resolve(declared, &source.options, guess));
         }
         if has_copies {
             constraints.link_copies();
@@ -116,12 +121,12 @@ fn with_copies_in_place(mut named: Vec<NamedConstraint>, declared: &Declared) ->
 
 impl NamedConstraint {
     /// Gives it the kind that the options say, or else its declaration, or else its name.
-    fn resolve(self, declared: &Declared, options: &Options) -> Constraint {
+    fn resolve(self, declared: &Declared, options: &Options, guess: KindGuess) -> Constraint {
         let line = self.declaration.map(|id| &declared.constraints[id]);
         let given_kind = self.kind_in(options).or(line.map(|line| line.kind));
         let is_defined = line.is_some_and(|line| line.definition.is_some());
         Constraint {
-            kind: given_kind.unwrap_or_else(|| inferred_kind(self.full_name.as_ref().unwrap_or(&self.name))),
+            kind: given_kind.unwrap_or_else(|| guess.kind(self.full_name.as_ref().unwrap_or(&self.name))),
             is_inferred: given_kind.is_none(),
             copy_of: None,
             is_defined,

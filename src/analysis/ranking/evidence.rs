@@ -68,9 +68,10 @@ impl Evidence {
     }
 }
 
-/// An input between slashes. Files from other programs often have the slashes already.
+/// An input between slashes. Files from other programs often have the slashes already, and a set has its braces.
 pub fn slashed(input: &str) -> String {
-    if input.len() > 1 && input.starts_with('/') && input.ends_with('/') {
+    let is_enclosed = |opening, closing| input.starts_with(opening) && input.ends_with(closing);
+    if input.len() > 1 && is_enclosed('/', '/') || is_enclosed('{', '}') {
         input.to_owned()
     } else {
         format!("/{input}/")

@@ -5,12 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::constraints::{Constraints, inferred_kind};
+use crate::analysis::constraints::Constraints;
 use crate::analysis::declared::Declared;
 use crate::analysis::diagnostic::Diagnostic;
 use crate::foundation::{BitSet, IndexVec};
-use crate::ot::{ConstraintId, CopyLink, Mark, count_in};
-use crate::syntax::model::tableaux::{Block, TableauColumns};
+use crate::ot::{ConstraintId, CopyLink, Kind, Mark, count_in};
+use crate::syntax::model::tableaux::{Block, CandidateRow, MarkSource, TableauColumns};
 use crate::syntax::native::quoted;
 use crate::syntax::{Code, ColumnId, Text, code_span, escape_bars, nearest};
 
@@ -24,6 +24,7 @@ pub struct ColumnConstraints {
     pub ids: IndexVec<ColumnId, Option<ConstraintId>>,
     /// The same constraints, as a set.
     present: BitSet<ConstraintId>,
+    are_all_defined: bool,
     /// With spans that count from the header.
     pub(super) diagnostics: Vec<Diagnostic>,
 }
@@ -43,13 +44,14 @@ impl ColumnConstraints {
         for (distinct_name, column) in distinct_names(&block.columns).zip(&block.columns.list) {
             let id = constraints.find(&distinct_name);
             columns.push(id);
-            let is_undeclared = id.is_some_and(|id| !constraints[id].is_declared() && !constraints[id].is_copy());
+            let undeclared = id.filter(|&id| !constraints[id].is_declared() && !constraints[id].is_copy());
             if distinct_name != *column.name.text {
                 columns.diagnostics.push(repeated_column(&column.name, &block.columns));
-            } else if has_declarations && is_undeclared {
-                columns.diagnostics.push(undeclared_column(&column.name, declared));
+            } else if has_declarations && let Some(id) = undeclared {
+                columns.diagnostics.push(undeclared_column(&column.name, constraints[id].kind, declared));
             }
         }
+        columns.are_all_defined = columns.ids.iter().all(|id| id.is_some_and(|id| constraints[id].is_defined));
         columns
     }
 
@@ -62,12 +64,17 @@ impl ColumnConstraints {
         self.present.contains(constraint)
     }
 
+    /// Whether a row under these columns leaves all its marks to the definitions.
+    pub fn counts(&self, row: &CandidateRow) -> bool {
+        row.marks == MarkSource::Counted || row.marks == MarkSource::Blank && self.are_all_defined
+    }
+
     /// From left to right.
     pub(super) fn constraints(&self) -> impl Iterator<Item = ConstraintId> {
         self.ids.iter().flatten().copied()
     }
 
-    pub(super) fn column_of(&self, constraint: ConstraintId) -> Option<ColumnId> {
+    pub fn column_of(&self, constraint: ConstraintId) -> Option<ColumnId> {
         self.ids.position(|&id| id == Some(constraint))
     }
 
@@ -108,13 +115,13 @@ fn repeated_column(name: &Text, columns: &TableauColumns) -> Diagnostic {
 }
 
 /// For a column that no line declares, in a file that declares other constraints.
-fn undeclared_column(Text { text: name, span }: &Text, declared: &Declared) -> Diagnostic {
+fn undeclared_column(Text { text: name, span }: &Text, kind: Kind, declared: &Declared) -> Diagnostic {
     if let Some(meant) = nearest(name, declared.constraint_names().take(MAX_NAMES_COMPARED)) {
         let message = format!("{} is not declared. Did you mean {}?", code_span(name), code_span(meant));
         let diagnostic = Diagnostic::new(Code::UnknownConstraint, *span, message);
         return diagnostic.with_fix(format!("Change to {meant}"), *span, escape_bars(meant));
     }
-    let kind = inferred_kind(name).name();
+    let kind = kind.name();
     let line = code_span(&format!("{kind} {}", quoted(name)));
     let message =
         format!("{} is not declared. It is taken to be {kind}. To say so, add the line {line}.", code_span(name));

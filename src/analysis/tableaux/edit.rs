@@ -1,7 +1,8 @@
 //! Builds the model of a file of tableaux, from its whole text or from the model before an edit.
 //!
 //! An edit reads and scores only the blocks that it touches, and swaps their pairs in the support. If it changes the
-//! constraints, all blocks are scored again. Opening a file is the same as an edit that puts every block into an empty one.
+//! constraints, or what a negative mark means, all blocks are scored again. Opening a file is the same as an edit that
+//! puts every block into an empty one.
 
 use std::borrow::Cow;
 use std::iter::once;
@@ -16,6 +17,7 @@ use rustc_hash::FxHashMap;
 use super::columns::{ColumnConstraints, distinct_names};
 use super::model::{StoredBlock, Tableaux};
 use super::near_names::near_names;
+use super::negative;
 use super::score::{BlockWithPairs, LoserSlot, Scorer, TableauForms, UnscoredBlock};
 use crate::analysis::Source;
 use crate::analysis::constraints::{ColumnName, Constraints};
@@ -24,7 +26,7 @@ use crate::analysis::imports::{Importer, Imports};
 use crate::analysis::memo::Revision;
 use crate::foundation::THREAD_BYTES;
 use crate::ot::Support;
-use crate::syntax::foreign::praat;
+use crate::syntax::foreign::{latex, markdown, praat};
 use crate::syntax::model::declaration::PlacedDeclaration;
 use crate::syntax::model::tableaux::{Block, TableauColumns};
 use crate::syntax::reading::{BlockReplacement, Dialect, TableauxReading, read_native_tableaux, read_otsoft_tableaux};
@@ -62,6 +64,7 @@ impl Tableaux {
             support: Arc::default(),
             rank_slots: Vec::new(),
             near_names: Vec::new(),
+            negates: false,
             prior: source.options.prior,
             revision: Revision::default(),
             scored_at: Revision::default(),
@@ -87,6 +90,8 @@ impl Tableaux {
         let reading = match source.format {
             Format::Otsoft => read_otsoft_tableaux(text),
             Format::Praat => TableauxReading { dialect: Dialect::Whole, blocks: vec![self.read_praat(source, text)] },
+            Format::Latex => TableauxReading { dialect: Dialect::Whole, blocks: self.read_latex(source, text) },
+            Format::Markdown => TableauxReading { dialect: Dialect::Whole, blocks: markdown::read(text) },
             _ => read_native_tableaux(text),
         };
         self.dialect = reading.dialect;
@@ -105,17 +110,31 @@ impl Tableaux {
         block
     }
 
+    /// A manuscript may keep its macros in other files.
+    fn read_latex(&mut self, source: &Source, text: &str) -> Vec<Block> {
+        let mut importer = Importer::new(source, &self.companions);
+        let blocks = latex::read(text, &mut |name| {
+            let path = Source::beside(source.path.as_ref()?, name).ok()?;
+            Some(importer.companion(&[path])?.text.to_string())
+        });
+        self.companions = importer.imports;
+        blocks
+    }
+
     fn replace(&mut self, source: &Source, text: &Rope, replacement: BlockReplacement) {
         let mut change = self.place(replacement);
         let declared = self.declared_after(source, &change);
         let constraints = self.constraints_after(source, &declared, &change);
-        let is_scored_alike =
-            Arc::ptr_eq(&constraints, &self.constraints) && declared.inventory.has_same_segmentation(&self.inventory);
+        let negates = self.negates_after(&change);
+        let is_scored_alike = Arc::ptr_eq(&constraints, &self.constraints)
+            && declared.inventory.has_same_segmentation(&self.inventory)
+            && negates == self.negates;
         if !Arc::ptr_eq(&declared, &self.declared) {
             self.inventory = declared.inventory.clone();
         }
         self.declared = declared;
         self.constraints = constraints;
+        self.negates = negates;
 
         if !is_scored_alike {
             change = BlockChange { old: 0..self.blocks.len(), new: self.blocks_after(&change, |_| true) };
@@ -160,6 +179,11 @@ impl Tableaux {
         let before = kept(0..change.old.start);
         let after = kept(change.old.end..self.blocks.len());
         before.chain(change.new.iter().cloned()).chain(after).collect()
+    }
+
+    fn negates_after(&self, change: &BlockChange) -> bool {
+        let kept = self.blocks[..change.old.start].iter().chain(&self.blocks[change.old.end..]);
+        negative::negates(change.new.iter().map(|read| &*read.block).chain(kept.map(|stored| &*stored.scored.block)))
     }
 
     /// It is the very same `Arc` unless some declaration has changed or moved.
@@ -216,6 +240,7 @@ impl Tableaux {
             dialect: &self.dialect,
             constraints: &self.constraints,
             inventory: &self.inventory,
+            negates: self.negates,
             cancellation: &self.cancellation,
         };
         let support = Arc::make_mut(&mut self.support);
@@ -239,7 +264,7 @@ impl Tableaux {
                 .clone();
             let mut forms = Vec::new();
             for tableau in &block.tableaux {
-                let is_counted = !self.constraints.counter.is_empty() && !tableau.is_comparative;
+                let is_counted = !self.constraints.counter.is_empty() && tableau.has_counts();
                 forms.push(is_counted.then(|| TableauForms::new(tableau, &mut self.inventory)));
             }
             unscored.push(UnscoredBlock { start, block, columns, forms });

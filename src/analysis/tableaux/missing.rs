@@ -81,14 +81,14 @@ impl MissingCandidates {
     }
 }
 
-/// A tableau in a conflict has a nearer problem, and the ranking does not speak for it.
+/// A tableau in a conflict has a nearer problem, and the ranking does not speak for it, or for one with weights.
 fn tableaux_without_conflicts<'a>(tableaux: &'a Tableaux, ranking: &Ranking) -> Vec<PlacedTableau<'a>> {
     let members = ranking.conflicts.iter().flat_map(|conflict| &conflict.members);
     let conflicting_rows: FxHashSet<TextSize> = members.map(|member| member.evidence.span.start()).collect();
     let is_in_conflict = |placed: &PlacedTableau| {
         placed.scored.rivals().any(|row| conflicting_rows.contains(&placed.row_span(row).start()))
     };
-    tableaux.tableaux().filter(|placed| !is_in_conflict(placed)).collect_vec()
+    tableaux.tableaux().filter(|placed| placed.tableau.weights.is_none() && !is_in_conflict(placed)).collect_vec()
 }
 
 /// `None` if the tableau lacks nothing.

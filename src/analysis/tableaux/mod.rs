@@ -8,6 +8,7 @@ mod mentions;
 mod missing;
 mod model;
 mod near_names;
+mod negative;
 mod new_row;
 mod placed;
 mod predictions;

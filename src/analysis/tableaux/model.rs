@@ -38,6 +38,8 @@ pub struct Tableaux {
     /// The slot of each of [`Constraints::rank_steps`].
     pub(super) rank_slots: Vec<Slot>,
     pub(super) near_names: Vec<NearNames>,
+    /// Whether violations are typed as negative numbers.
+    pub(super) negates: bool,
     /// For fitting MaxEnt weights.
     pub(super) prior: Prior,
     pub(super) revision: Revision,
@@ -55,6 +57,7 @@ pub(super) struct StoredBlock {
     pub has_diagnostics: bool,
     pub has_bounded_winner: bool,
     pub has_variation: bool,
+    pub has_rewards: bool,
 }
 
 impl StoredBlock {
@@ -67,6 +70,7 @@ impl StoredBlock {
             has_diagnostics: !scored.diagnostics.is_empty(),
             has_bounded_winner: scored.scored.iter().any(|tableau| tableau.bounded_by.is_some()),
             has_variation: block.tableaux.iter().any(|tableau| tableau.attested().nth(1).is_some()),
+            has_rewards: scored.has_rewards,
             scored: Arc::new(scored),
         }
     }

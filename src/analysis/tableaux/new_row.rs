@@ -6,7 +6,7 @@
 
 use super::model::Tableaux;
 use super::placed::PlacedTableau;
-use super::score::{TableauForms, stars};
+use super::score::TableauForms;
 use crate::analysis::constraints::with_copies;
 use crate::analysis::diagnostic::Fix;
 use crate::ot::{Candidate, Excluded, Mark, count_in};
@@ -92,7 +92,7 @@ fn row_text(placed: PlacedTableau, candidate: &str, marks: &[Mark]) -> String {
     let mut fields = vec![String::new(); last_position + 1];
     fields[0] = candidate_cell(candidate);
     for (column, constraint) in header.list.iter().zip(&placed.columns.ids) {
-        fields[column.position] = stars(constraint.map_or(0, |constraint| count_in(marks, constraint)));
+        fields[column.position] = placed.scored.spell(constraint.map_or(0, |constraint| count_in(marks, constraint)));
     }
     let margin = if header.margin > 0 { "|" } else { "" };
     format!("{margin}  {}", fields.join(" | ").trim_end())

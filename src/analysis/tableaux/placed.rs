@@ -8,7 +8,7 @@ use crate::analysis::Diagnostic;
 use crate::analysis::phonetics::PlacedForm;
 use crate::ot::{ConstraintId, RowId};
 use crate::syntax::model::tableaux::{Block, Tableau};
-use crate::syntax::{TextRange, TextSize};
+use crate::syntax::{Letter, TextRange, TextSize};
 
 #[derive(Clone, Copy)]
 pub struct PlacedBlock<'a> {
@@ -20,6 +20,7 @@ pub struct PlacedBlock<'a> {
     /// One for each of the block's tableaux.
     pub scored: &'a [ScoredTableau],
     pub(super) diagnostics: &'a [Diagnostic],
+    pub(super) minus_signs: &'a [TextRange],
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +51,7 @@ impl<'a> PlacedBlock<'a> {
             columns: &scored.columns,
             scored: &scored.scored,
             diagnostics: &scored.diagnostics,
+            minus_signs: &scored.minus_signs,
         }
     }
 
@@ -82,6 +84,23 @@ impl<'a> PlacedTableau<'a> {
     /// A candidate as it is typed.
     pub fn form(&self, row: RowId) -> &'a str {
         &self.tableau.rows[row].form.text
+    }
+
+    /// Whether a row leaves all its marks to the definitions.
+    pub fn is_counted(&self, row: RowId) -> bool {
+        self.columns.counts(&self.tableau.rows[row])
+    }
+
+    /// What a row would have typed under a constraint: its marks or, in a tableau without counts, its W or L.
+    pub fn cell_text(&self, row: RowId, constraint: ConstraintId) -> String {
+        let count = |row| self.scored.marks.count(row, constraint);
+        match self.tableau.winner() {
+            Some(winner) if !self.tableau.has_counts() => match Letter::of(count(winner), count(row)) {
+                Letter::E => String::new(),
+                letter => letter.name().to_owned(),
+            },
+            _ => self.scored.spell(count(row)),
+        }
     }
 
     /// The input and then each candidate, as segments. There are none unless some constraint has a definition.

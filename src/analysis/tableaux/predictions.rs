@@ -8,7 +8,7 @@ use crate::analysis::ranking::Ranking;
 use crate::foundation::{Budget, CancellationToken, frontier};
 use crate::ot::{Mark, Pair, RowId, admits, is_no_worse};
 
-/// A candidate that wins under some ranking which fits the data.
+/// A candidate that wins under some ranking which fits the data, or under its tableau's stated weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PossibleWinner {
     pub row: RowId,
@@ -23,6 +23,9 @@ pub(super) fn possible_winners(
     unlisted: Option<&[Mark]>,
     cancellation: &CancellationToken,
 ) -> Vec<PossibleWinner> {
+    if let Some(picked) = placed.scored.picked_by_weights() {
+        return picked.into_iter().map(|row| PossibleWinner { row, is_picked: true }).collect();
+    }
     let marks = &placed.scored.marks;
     let contenders = unbounded_rows(placed.scored, cancellation);
     let rivals = contenders.iter().map(|&row| marks.row(row)).chain(unlisted).collect_vec();

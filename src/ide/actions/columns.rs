@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::fix::fix;
 use crate::analysis::ranking::Ranking;
-use crate::analysis::tableaux::{PlacedBlock, PlacedTableau, stars};
+use crate::analysis::tableaux::{PlacedBlock, PlacedTableau};
 use crate::analysis::{Analysis, Fix};
 use crate::ot::{ConstraintId, RowId};
-use crate::syntax::model::tableaux::{MarkSource, TableauColumns};
+use crate::syntax::model::tableaux::TableauColumns;
 use crate::syntax::native::row_fields;
-use crate::syntax::{ColumnId, Letter, Separator, Slice, TextEdit, TextRange, TextSize, escape_bars, next_bar};
+use crate::syntax::{ColumnId, Separator, Slice, TextEdit, TextRange, TextSize, escape_bars, next_bar};
 
 /// A table of more bytes than this gets no such actions, since each rewrites all its lines.
 const LONGEST_TABLE: TextSize = TextSize::new(50_000);
@@ -28,7 +28,7 @@ struct TypedRow<'a> {
 pub fn sort_or_add_columns(analysis: &Analysis, cursor: TextSize) -> Vec<Fix> {
     let Some(results) = analysis.tableaux_results() else { return Vec::new() };
     let has_cursor_on_header =
-        |table: &PlacedBlock| table.block.header.is_some() && analysis.line_at(table.start).contains_inclusive(cursor);
+        |table: &PlacedBlock| table.block.header.is_some() && header_line(analysis, *table).contains_inclusive(cursor);
     let Some(table) = results.tableaux.blocks_in(TextRange::empty(cursor)).find(has_cursor_on_header) else {
         return Vec::new();
     };
@@ -48,8 +48,16 @@ pub fn sort_or_add_columns(analysis: &Analysis, cursor: TextSize) -> Vec<Fix> {
     fixes
 }
 
+fn header_line(analysis: &Analysis, table: PlacedBlock) -> TextRange {
+    analysis.line_at(table.start + table.block.header.unwrap_or_default())
+}
+
+fn weights_line(table: PlacedBlock) -> Option<TextRange> {
+    Some(table.block.tableaux.first()?.weights.as_ref()?.line + table.start)
+}
+
 fn has_counted_rows(table: PlacedBlock) -> bool {
-    table.block.tableaux.iter().flat_map(|tableau| &tableau.rows).any(|row| row.marks == MarkSource::Counted)
+    table.block.tableaux.iter().flat_map(|tableau| &tableau.rows).any(|row| table.columns.counts(row))
 }
 
 /// `None` if they are in order already. The column of frequencies stays where it is.
@@ -66,7 +74,8 @@ fn sort_columns(analysis: &Analysis, ranking: &Ranking, table: PlacedBlock) -> O
             cells[place.position].clone_from(&unsorted[columns[column].position]);
         }
     };
-    let lines = [analysis.line_at(table.start)].into_iter().chain(typed_rows(table).map(|typed| typed.line));
+    let lines = weights_line(table).into_iter().chain(typed_rows(table).map(|typed| typed.line));
+    let lines = lines.chain([header_line(analysis, table)]).sorted_by_key(|line| line.start());
     let edits = lines.map(|line| rewrite_cells(analysis, &table.block.columns, line, sort));
     Some(fix("Sort the columns by the ranking", edits))
 }
@@ -74,38 +83,32 @@ fn sort_columns(analysis: &Analysis, ranking: &Ranking, table: PlacedBlock) -> O
 fn add_column(analysis: &Analysis, table: PlacedBlock, constraint: ConstraintId) -> Fix {
     let name = analysis.constraints().name(constraint);
     let columns = &table.block.columns;
-    let header = analysis.line_at(table.start);
+    let header = header_line(analysis, table);
     let mut edits = vec![rewrite_cells(analysis, columns, header, |cells| cells.push(escape_bars(name)))];
     for typed in typed_rows(table) {
-        edits.push(rewrite_cells(analysis, columns, typed.line, |cells| cells.push(new_cell(&typed, constraint))));
+        let cell = typed.tableau.cell_text(typed.row, constraint);
+        edits.push(rewrite_cells(analysis, columns, typed.line, |cells| cells.push(cell)));
+    }
+    // With no weight, the constraint leaves the harmonies as they are.
+    if let Some(line) = weights_line(table) {
+        edits.push(rewrite_cells(analysis, columns, line, |cells| cells.push("0".to_owned())));
+        edits.sort_by_key(|edit| edit.span.start());
     }
     fix(format!("Add a column for {name}"), edits)
 }
 
-/// The marks that a row has on a constraint or, in a comparative table, its W or L.
-fn new_cell(typed: &TypedRow, constraint: ConstraintId) -> String {
-    let count = |row| typed.tableau.scored.marks.count(row, constraint);
-    if !typed.tableau.tableau.is_comparative {
-        return stars(count(typed.row));
-    }
-    // The line stands for a tableau of two rows: the winner, and then the loser.
-    match Letter::of(count(RowId::new(0)), count(RowId::new(1))) {
-        Letter::E => String::new(),
-        letter => letter.name().to_owned(),
-    }
-}
-
-/// The rows with cells, one for each line. In a comparative table, a winner and its loser share theirs.
+/// The rows with cells, one for each line. In a comparative table, the loser stands for the line.
 fn typed_rows(table: PlacedBlock<'_>) -> impl Iterator<Item = TypedRow<'_>> {
     let mut rows = Vec::new();
     for tableau in table.tableaux() {
         for (row, candidate) in tableau.tableau.rows.iter_enumerated() {
-            if candidate.marks != MarkSource::Counted {
+            let shares_line = tableau.tableau.is_comparative && candidate.marker.is_some();
+            if !shares_line && !tableau.is_counted(row) {
                 rows.push(TypedRow { line: candidate.line + table.start, tableau, row });
             }
         }
     }
-    rows.into_iter().dedup_by(|a, b| a.line == b.line)
+    rows.into_iter()
 }
 
 /// Replaces all of a line after its first cell. `change` gets a full row of cells, with that first one at position 0.

@@ -26,7 +26,7 @@ pub fn hints(analysis: &Analysis, results: &TableauxResults, placed: PlacedTable
     let tableau = placed.tableau;
     let possible_winners = if tableau.winner().is_none() { results.predictions(placed) } else { Vec::new() };
     let shares = match results.fit() {
-        Some(fit) if !tableau.is_comparative => placed.shares(&fit.weights),
+        Some(fit) if tableau.has_counts() => placed.shares(&fit.weights),
         _ => Vec::new(),
     };
 
@@ -42,7 +42,12 @@ pub fn hints(analysis: &Analysis, results: &TableauxResults, placed: PlacedTable
         }
         if let Some(possible) = possible_winners.iter().find(|possible| possible.row == row) {
             let is_certain = possible_winners.len() == 1 && results.unlisted_winner(placed).is_none();
-            hints.push(prediction_hint(possible, is_certain, end).with_edit(insert_marker(analysis, placed, row)));
+            let hint = if placed.scored.picked_by_weights().is_some() {
+                Hint::new(HintKind::Predictions, end, "☞", "Of the candidates listed, the weights pick this one.")
+            } else {
+                prediction_hint(possible, is_certain, end)
+            };
+            hints.push(hint.with_edit(insert_marker(analysis, placed, row)));
         }
         if let Ok(found) = shares.binary_search_by_key(&row, |share| share.row) {
             hints.push(share_hint(&shares[found], end));
@@ -108,7 +113,7 @@ fn pad_past_the_header(analysis: &Analysis, placed: PlacedTableau, hints: &mut [
         let first = &mut hints_of_row[0];
         // Counted marks are meant to stand in the columns.
         if first.kind != HintKind::Marks {
-            let gap = line_width(placed.block_start).saturating_sub(line_width(first.offset));
+            let gap = line_width(placed.span().start()).saturating_sub(line_width(first.offset));
             first.label.insert_str(0, &" ".repeat(gap.min(WIDEST_PADDING)));
         }
     }

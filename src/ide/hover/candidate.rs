@@ -45,7 +45,10 @@ pub fn hover(results: &TableauxResults, placed: PlacedTableau, offset: TextSize)
 /// Whether a candidate could win, in a tableau that has no winner marked.
 fn describe_prospects(results: &TableauxResults, placed: PlacedTableau, row: RowId) -> String {
     let form = code_span(placed.form(row));
-    if results.predictions(placed).iter().any(|possible| possible.row == row) {
+    if let Some(picked) = placed.scored.picked_by_weights() {
+        let verb = if picked.contains(&row) { "pick" } else { "do not pick" };
+        format!("Of the candidates listed, the weights {verb} {form}.")
+    } else if results.predictions(placed).iter().any(|possible| possible.row == row) {
         format!("Of the candidates listed, some ranking that fits the data picks {form}.")
     } else {
         format!("No ranking that fits the data picks {form}.")
@@ -60,6 +63,7 @@ fn describe_loss(results: &TableauxResults, placed: PlacedTableau, winner: RowId
     ];
     // If no constraint prefers the loser, the verdict has said already that it cannot win.
     if !pair.l.is_empty()
+        && placed.tableau.has_counts()
         && let Some(bounders) = bounders(results, placed, winner, loser)
     {
         let forms = listed(bounders.into_iter().map(|row| code_span(placed.form(row))), "together with", MAX_BOUNDERS);
@@ -103,7 +107,7 @@ fn comparison_table(results: &TableauxResults, placed: PlacedTableau, winner: Ro
         letters.push(Letter::of(winner_count, loser_count).name());
     }
     // A comparative table gives only the letters.
-    if placed.tableau.is_comparative {
+    if !placed.tableau.has_counts() {
         return Table::plain("", titles, [TableRow::new(letters)]);
     }
     Table::plain("", titles, [TableRow::new(winner_cells), TableRow::new(loser_cells), TableRow::new(letters)])

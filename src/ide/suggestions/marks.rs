@@ -11,10 +11,9 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::Analysis;
-use crate::analysis::tableaux::{PlacedTableau, stars};
+use crate::analysis::tableaux::PlacedTableau;
 use crate::ot::RowId;
 use crate::render::table::padded;
-use crate::syntax::model::tableaux::MarkSource;
 use crate::syntax::native::row_fields;
 use crate::syntax::{Slice, TextEdit, TextRange};
 
@@ -28,7 +27,7 @@ pub struct CountedMarks {
 /// `None` if the row has marks of its own, or the tableau has no columns.
 pub fn counted_marks(analysis: &Analysis, placed: PlacedTableau, row: RowId) -> Option<CountedMarks> {
     let candidate = &placed.tableau.rows[row];
-    if candidate.marks != MarkSource::Counted {
+    if !placed.is_counted(row) {
         return None;
     }
     let header = analysis.slice(placed.tableau.line + placed.block_start);
@@ -37,6 +36,16 @@ pub fn counted_marks(analysis: &Analysis, placed: PlacedTableau, row: RowId) -> 
         return None;
     }
     let line = candidate.line + placed.block_start;
+    let text = analysis.slice(line);
+    if let [first, typed @ ..] = &row_fields(Slice::new(&text, line.start()), &placed.block.columns)[..]
+        && !typed.is_empty()
+    {
+        // The row's own empty cells give way to the new ones.
+        let after_form = first.span().end().max(candidate.form.span.end() + placed.block_start);
+        let edit = TextEdit::new(TextRange::new(after_form, line.end()), format!(" {}", cells.trim_end()));
+        let shown = cells.strip_prefix("| ").filter(|_| typed.len() == 1).unwrap_or(&cells);
+        return Some(CountedMarks { cells: shown.to_owned(), edit });
+    }
     let first_bar = header.find('|').map_or(0, |bar| header[..bar].width());
     let gap = first_bar.saturating_sub(analysis.slice(line).width() + 1);
     let cells = " ".repeat(gap) + &cells;
@@ -51,7 +60,7 @@ fn cells_under(header: &str, placed: PlacedTableau, row: RowId) -> String {
     let mut marks_by_position = vec![String::new(); last_column.position + 1];
     for (column, constraint) in columns.list.iter().zip(&placed.columns.ids) {
         if let Some(constraint) = *constraint {
-            marks_by_position[column.position] = stars(placed.scored.marks.count(row, constraint));
+            marks_by_position[column.position] = placed.cell_text(row, constraint);
         }
     }
     let titles = row_fields(Slice::whole(header), columns);

@@ -27,6 +27,10 @@ const PREAMBLE: &str = r"% Compile with XeLaTeX or LuaLaTeX. To use a figure in 
 \raggedright
 ";
 
+// The fonts that have the IPA lack these two signs, so they are drawn.
+const FROWN: &str = r"\tikz[x=1ex,y=1ex,baseline=-.7ex]{\draw (0,0) circle (1) (-.5,-.55) to[bend left=50] (.5,-.55); \fill (-.35,.3) circle (.13) (.35,.3) circle (.13);}";
+const BOMB: &str = r"\tikz[x=1ex,y=1ex,baseline=-.6ex]{\fill (0,0) circle (.8); \draw[line width=.45ex] (0,0) -- (.75,.75); \draw (.7,.7) to[bend left] (1.4,1);}";
+
 /// A table cannot break across pages, so a long one is set in parts.
 const ROWS_PER_PAGE: usize = 32;
 
@@ -64,6 +68,12 @@ fn escaped(text: &str) -> String {
             '^' => escaped += r"\textasciicircum{}",
             '~' => escaped += r"\textasciitilde{}",
             '☞' => escaped += r"\ding{43}",
+            '☹' => escaped += FROWN,
+            '💣' => escaped += BOMB,
+            '❀' => escaped += r"\ding{96}",
+            '✓' | '✔' => escaped += r"\ding{51}",
+            '✗' | '✘' => escaped += r"\ding{55}",
+            'ℋ' | '𝓗' => escaped += r"$\mathcal{H}$",
             '≫' => escaped += r"$\gg$",
             _ => escaped.push(letter),
         }

@@ -25,7 +25,7 @@ pub fn edits(analysis: &Analysis) -> Vec<TextEdit> {
         Body::Tableaux(results) => {
             for placed in results.tableaux.blocks().filter(|placed| placed.block.header.is_some()) {
                 let block_text = file.within(TextRange::at(placed.start, placed.block.len));
-                edits.extend(tableaux::formatted_lines(block_text, placed.block));
+                edits.extend(tableaux::formatted_lines(block_text, placed));
             }
         }
         Body::Lexicon(results) => edits = lexicon::formatted_lines(file, &results.lexicon),

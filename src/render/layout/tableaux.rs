@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::align::{WrittenLine, WrittenTable, dashes_under_header};
+use crate::analysis::tableaux::PlacedBlock;
 use crate::syntax::model::tableaux::{Block, MarkSource};
 use crate::syntax::native::{first_sign, row_fields};
-use crate::syntax::{Separator, Slice, TextEdit, TextRange, TextSize, next_bar};
+use crate::syntax::{Separator, Severity, Slice, TextEdit, TextRange, next_bar};
 
 /// A line of the block that can be read.
 struct BlockLine<'a> {
@@ -15,9 +16,10 @@ struct BlockLine<'a> {
     is_bare: bool,
 }
 
-/// The new text of each line that can be read. `text` is the block's own. The spans in `block` count from its start.
-pub fn formatted_lines(text: Slice, block: &Block) -> Vec<TextEdit> {
-    let Some(lines) = readable_lines(text, block) else { return Vec::new() };
+/// The new text of each line that can be read. `text` is the block's own. The spans in the block count from its start.
+pub fn formatted_lines(text: Slice, placed: PlacedBlock) -> Vec<TextEdit> {
+    let block = placed.block;
+    let Some(lines) = readable_lines(text, placed) else { return Vec::new() };
     let columns = &block.columns;
     let mut table = WrittenTable {
         lines: Vec::new(),
@@ -41,21 +43,33 @@ pub fn formatted_lines(text: Slice, block: &Block) -> Vec<TextEdit> {
     edits
 }
 
-/// The header and then the rows, or `None` if the header cannot be read.
-fn readable_lines<'a>(text: Slice<'a>, block: &Block) -> Option<Vec<BlockLine<'a>>> {
-    let is_readable =
-        |line: TextRange| !block.problems.iter().any(|problem| line.contains_inclusive(problem.span.start()));
-    let header = text.lines().next()?;
-    if !is_readable(TextRange::up_to(TextSize::of(header.text))) {
+/// The header, any weights and then the rows, or `None` if the header cannot be read.
+fn readable_lines<'a>(text: Slice<'a>, placed: PlacedBlock) -> Option<Vec<BlockLine<'a>>> {
+    let block = placed.block;
+    let is_readable = |line: TextRange| {
+        let mut errors = block.problems.iter().filter(|problem| problem.code.severity() == Severity::Error);
+        !errors.any(|problem| line.contains_inclusive(problem.span.start()))
+    };
+    let names_start = block.header? + text.start;
+    let header = text.lines().find(|line| line.span().contains_inclusive(names_start))?;
+    if !is_readable(header.span() - text.start) {
         return None;
     }
     let has_separator = next_bar(header.text).is_some() || header.text.trim().contains('\t');
     let mut lines = vec![BlockLine { source: header, is_bare: !has_separator }];
 
+    let weights = block.tableaux.iter().filter_map(|tableau| tableau.weights.as_ref());
+    for line in weights.map(|weights| weights.line).filter(|&line| is_readable(line)) {
+        lines.push(BlockLine { source: text.within(line + text.start), is_bare: false });
+    }
     // The winner and the loser of a comparative row share a line.
     let rows = block.tableaux.iter().flat_map(|tableau| &tableau.rows).dedup_by(|a, b| a.line == b.line);
     for row in rows.filter(|row| is_readable(row.line)) {
-        lines.push(BlockLine { source: text.within(row.line + text.start), is_bare: row.marks == MarkSource::Counted });
+        let is_bare = row.marks == MarkSource::Counted;
+        // A row that is counted though it has a bar is still being typed.
+        if is_bare || !placed.columns.counts(row) {
+            lines.push(BlockLine { source: text.within(row.line + text.start), is_bare });
+        }
     }
     Some(lines)
 }

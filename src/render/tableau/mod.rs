@@ -1,11 +1,14 @@
 //! Tableaux as journals print them: with violation marks, or as comparative tables of W and L.
 
+mod as_printed;
 mod columns;
 mod comparative;
+mod marks;
 mod violations;
 
 use itertools::Itertools;
 
+pub(super) use self::as_printed::PrintedColumns;
 pub use self::columns::constraints_of;
 pub(super) use self::comparative::{ComparativeRow, comparative};
 pub use self::violations::{Notation, violations};

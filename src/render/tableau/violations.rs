@@ -9,12 +9,15 @@
 
 use itertools::Itertools;
 
+use super::as_printed::PrintedColumns;
 use super::columns::{ShownConstraint, constraints_of, ranked_columns};
+use super::marks::CellMark;
 use crate::analysis::ranking::{Ranking, shown, slashed};
-use crate::analysis::tableaux::{PlacedTableau, TableauxResults, stars};
+use crate::analysis::tableaux::{PlacedTableau, TableauxResults};
 use crate::ot::RowId;
 use crate::render::table::{Align, Border, Table, TableCell, TableColumn, TableRow};
-use crate::syntax::Letter;
+use crate::syntax::model::printed::Sign;
+use crate::syntax::model::tableaux::CandidateRow;
 
 /// How a tableau shows why each loser loses.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,16 +34,31 @@ pub fn violations(results: &TableauxResults, placed: PlacedTableau, notation: No
     let entrants = competition.entrants();
     let winners_decided_at = last_fatal_column(&entrants);
 
+    let tableau = placed.tableau;
+    let is_as_printed = !tableau.has_counts() || notation == Notation::Violations && tableau.shows_own_grammar();
+    let printed = is_as_printed.then(|| PrintedColumns::new(placed));
+    let has_labels = tableau.rows.iter().all(|row| row.label().is_some());
+
     let mut rows = Vec::new();
+    if let Some(weights) = printed.as_ref().and_then(PrintedColumns::weights) {
+        rows.push(TableRow::new([String::new(), "weight".to_owned()].into_iter().chain(weights)));
+    }
     for (position, entrant) in entrants.iter().enumerate() {
         if position >= most_rows && !entrant.is_winner {
             continue;
         }
-        let hand = if entrant.is_winner { " ☞" } else { "" };
-        let label = format!("{}.{hand}", row_label(position, entrants.len()));
-        let decided_at = if entrant.is_winner { winners_decided_at } else { entrant.fatal_column };
-        let mut row = TableRow::new([label, shown(placed.form(entrant.row)).to_owned()]);
-        row.cells.extend(competition.mark_cells(entrant, decided_at, notation));
+        let candidate = &tableau.rows[entrant.row];
+        let label = match candidate.label() {
+            Some(label) if has_labels => label.to_owned(),
+            _ => format!("{}.", row_label(position, entrants.len())),
+        };
+        let mut row = row_head(candidate, label, entrant.is_winner);
+        if let Some(printed) = &printed {
+            row.cells.extend(TableRow::new(printed.cells(entrant.row)).cells);
+        } else {
+            let decided_at = if entrant.is_winner { winners_decided_at } else { entrant.fatal_column };
+            row.cells.extend(competition.mark_cells(entrant, decided_at, notation));
+        }
         rows.push(row.at(placed.row_span(entrant.row)));
     }
 
@@ -49,7 +67,20 @@ pub fn violations(results: &TableauxResults, placed: PlacedTableau, notation: No
     } else {
         String::new()
     };
-    Table { caption, columns: competition.table_columns(), rows, span: Some(placed.span()), is_tableau: true }
+    let columns = competition.table_columns(printed.as_ref());
+    Table { caption, columns, rows, span: Some(placed.span()), is_tableau: true }
+}
+
+/// The cell for a row's label and signs, and that for its form. A winner that has no sign of its own gets a ☞.
+fn row_head(candidate: &CandidateRow, mut label: String, is_winner: bool) -> TableRow {
+    for sign in candidate.signs().iter().filter(|sign| sign.sign != Sign::Star) {
+        label += &format!(" {}", sign.symbol);
+    }
+    if is_winner && candidate.marker.is_none() && !candidate.has_sign(Sign::Bomb) {
+        label += " ☞";
+    }
+    let star = if candidate.has_sign(Sign::Star) { "*" } else { "" };
+    TableRow::new([label, format!("{star}{}", shown(&candidate.form.text))])
 }
 
 /// A tableau with its constraints in ranked order. A "column" here is a position in `constraints`.
@@ -108,28 +139,31 @@ impl<'a> Competition<'a> {
     /// A candidate's cells under the constraints. The strata below the column `decided_at` are shaded.
     fn mark_cells(&self, entrant: &Entrant, decided_at: Option<usize>, notation: Notation) -> Vec<TableCell> {
         let mut cells = Vec::with_capacity(self.constraints.len());
-        for (column, count) in counts(self.placed, entrant.row, &self.constraints).into_iter().enumerate() {
-            let winning_count = self.winning_counts.as_ref().map_or(count, |winning| winning[column]);
-            let text = if notation == Notation::Comparative && count != winning_count {
-                lettered_marks(count, winning_count)
-            } else if entrant.fatal_column == Some(column) {
-                fatal_marks(count, winning_count)
-            } else {
-                stars(count)
-            };
+        for (column, shown) in self.constraints.iter().enumerate() {
+            let mark = CellMark::new(self.placed, entrant.row, shown.marks_of);
             let is_irrelevant = decided_at.is_some_and(|decisive| self.level(column) > self.level(decisive));
+            let text = match self.winning_counts.as_ref().map(|winning| winning[column]) {
+                Some(winning) if notation == Notation::Comparative => mark.lettered(winning),
+                Some(winning) if entrant.fatal_column == Some(column) => mark.fatal(winning),
+                // Within a stratum, the author may take another mark to be the fatal one.
+                Some(winning) if mark.is_worse_than(winning) && !is_irrelevant => mark.as_typed(),
+                _ => mark.harmless(),
+            };
             cells.push(TableCell { text, is_shaded: notation == Notation::Violations && is_irrelevant });
         }
         cells
     }
 
     /// One for the rows' labels, one for the forms, and one for each constraint.
-    fn table_columns(&self) -> Vec<TableColumn> {
+    fn table_columns(&self, printed: Option<&PrintedColumns>) -> Vec<TableColumn> {
         let mut columns = vec![
             TableColumn { title: String::new(), border: Border::Solid, align: Align::Left },
             TableColumn { title: self.input_title(), border: Border::None, align: Align::Left },
         ];
-        columns.extend(ranked_columns(self.ranking, self.constraints.iter().map(|column| column.constraint)));
+        columns.extend(match printed {
+            Some(printed) => printed.table_columns(|constraint| self.ranking.constraints.name(constraint).to_owned()),
+            None => ranked_columns(self.ranking, self.constraints.iter().map(|column| column.constraint)),
+        });
         columns
     }
 
@@ -165,18 +199,4 @@ fn last_fatal_column(entrants: &[Entrant]) -> Option<usize> {
 fn row_label(position: usize, row_count: usize) -> String {
     const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz";
     if row_count <= ALPHABET.len() { ALPHABET[position..=position].to_owned() } else { (position + 1).to_string() }
-}
-
-/// Such as `** W`, or `L` where only the winner has marks.
-fn lettered_marks(count: i32, winning_count: i32) -> String {
-    format!("{} {}", stars(count), Letter::of(winning_count, count).name()).trim_start().to_owned()
-}
-
-/// Marks with `!` after the first one that the winner lacks: `**!*` against one star. After a number, it goes last.
-fn fatal_marks(count: i32, winning_count: i32) -> String {
-    let mut text = stars(count);
-    let shared_stars = usize::try_from(winning_count).unwrap_or(0);
-    let position = if text.starts_with('*') { (shared_stars + 1).min(text.len()) } else { text.len() };
-    text.insert(position, '!');
-    text
 }

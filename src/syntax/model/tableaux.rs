@@ -91,7 +91,7 @@ pub enum MarkSource {
     Typed,
     /// The row has only its form, and asks for its marks to be counted from the constraints' definitions.
     Counted,
-    /// The row has only empty fields, and fewer than its header. It is counted if every column has a definition.
+    /// The row has only empty fields, and stops short of its last constraint. It is counted if every column has a definition.
     Blank,
     /// Some field could not be read, so the row takes no part.
     Unreadable,
@@ -135,6 +135,10 @@ impl TableauColumns {
 }
 
 impl CandidateRow {
+    pub fn label(&self) -> Option<&str> {
+        self.printed.as_ref()?.label.as_deref()
+    }
+
     pub fn signs(&self) -> &[RowSign] {
         self.printed.as_ref().map_or(&[], |printed| &printed.signs)
     }

@@ -173,7 +173,7 @@ impl<'a> TableauRows<'a> {
         }
         let marks = if !line.has_separators {
             MarkSource::Counted
-        } else if line.fields.is_empty() && row_fields(line.text, columns).len() < columns.width() {
+        } else if line.fields.is_empty() && stops_short(line.text, columns) {
             MarkSource::Blank
         } else {
             MarkSource::Typed
@@ -211,4 +211,9 @@ impl<'a> TableauRows<'a> {
         }
         marks
     }
+}
+
+/// Whether a row has no field for the last constraint.
+fn stops_short(line: Slice, columns: &TableauColumns) -> bool {
+    columns.list.last().is_some_and(|last| row_fields(line, columns).len() <= last.position)
 }

@@ -49,8 +49,8 @@ fn first_letter(text: &str) -> Option<(&str, &str)> {
 }
 
 fn read_count(text: &str, form: &str) -> Option<i32> {
-    // This makes plain digits of subscripts.
-    let digits: String = text.trim_end_matches('!').nfkc().collect();
+    // A number may have a dash for its minus sign, and subscripts for its digits.
+    let digits: String = text.trim_end_matches('!').replace('–', "-").nfkc().collect();
     let count = if text.is_empty() || is_dash(text) {
         0
     } else if let Some(number) = read_number(&digits).filter(|number| number.fract() == 0.0) {

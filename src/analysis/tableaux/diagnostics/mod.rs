@@ -6,6 +6,7 @@ mod mistyped_columns;
 use self::definitions::definition_diagnostics;
 use self::mistyped_columns::mistyped_columns;
 use super::model::Tableaux;
+use super::negative::mixed_signs;
 use crate::analysis::constraints::Constraint;
 use crate::analysis::diagnostic::Diagnostic;
 use crate::analysis::ranking::Ranking;
@@ -16,6 +17,7 @@ use crate::syntax::{Code, code_span};
 pub(super) fn file_diagnostics(tableaux: &Tableaux, ranking: &Ranking) -> Vec<Diagnostic> {
     let mut diagnostics = tableaux.constraints.diagnostics(&tableaux.declared);
     diagnostics.extend(mistyped_columns(tableaux));
+    diagnostics.extend(mixed_signs(tableaux));
     diagnostics.extend(idle_constraints(tableaux, ranking));
     diagnostics.extend(definition_diagnostics(tableaux));
     diagnostics

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::miscounted::{BlockText, Miscount};
 use super::scored::TableauForms;
+use super::stars::MarkNotation;
 use crate::analysis::constraints::{Constraint, Constraints, with_copies};
 use crate::analysis::diagnostic::Diagnostic;
 use crate::analysis::phonetics;
@@ -16,10 +17,13 @@ use crate::foundation::{BitSet, CancellationToken, limits};
 use crate::ot::{ConstraintId, CopyLink, Count, CountPair, Mark, MarkTable, RowId, zip_marks};
 use crate::phonology::{Form, Inventory};
 use crate::syntax::model::tableaux::{CandidateRow, MarkSource, Tableau};
-use crate::syntax::{Code, TextRange, code_span};
+use crate::syntax::{Code, ColumnId, TextRange, code_span};
 
 pub(super) struct MarkFinder<'a> {
     pub tableau: &'a Tableau,
+    /// The tableau's typed marks, as numbers of violations.
+    pub typed: &'a MarkTable<ColumnId>,
+    pub notation: MarkNotation,
     pub columns: &'a ColumnConstraints,
     /// The copies that see this tableau's input.
     pub copies: Vec<CopyLink>,
@@ -40,9 +44,9 @@ impl MarkFinder<'_> {
     /// `forms` is there if the file has definitions. What they count is kept in it.
     pub fn find(mut self, mut forms: Option<&mut TableauForms>) -> TableauMarks {
         let rows = &self.tableau.rows;
-        if forms.is_none() && self.copies.is_empty() && rows.iter().all(|row| row.marks == MarkSource::Typed) {
+        if forms.is_none() && self.copies.is_empty() && rows.iter().all(|row| self.is_typed(row)) {
             // The largest files are all like this, so nothing is allocated for each row.
-            let marks = self.tableau.marks.renamed(|column| self.columns.ids[column]);
+            let marks = self.typed.renamed(|column| self.columns.ids[column]);
             return TableauMarks { marks, left_out: BitSet::default() };
         }
         let mut marks = MarkTable::default();
@@ -89,7 +93,7 @@ impl MarkFinder<'_> {
     /// By constraint, and sorted.
     fn marks_in_fields(&self, row: RowId) -> Vec<Mark> {
         let mut marks = Vec::new();
-        for &Mark { constraint: column, count } in self.tableau.marks.row(row) {
+        for &Mark { constraint: column, count } in self.typed.row(row) {
             if let Some(constraint) = self.columns.ids[column] {
                 marks.push(Mark { constraint, count });
             }
@@ -100,7 +104,11 @@ impl MarkFinder<'_> {
 
     /// Whether the row says how often it violates a constraint, if only by an empty field.
     fn has_field(&self, row: &CandidateRow, constraint: ConstraintId) -> bool {
-        row.marks != MarkSource::Counted && self.columns.has(constraint)
+        !self.columns.counts(row) && self.columns.has(constraint)
+    }
+
+    fn is_typed(&self, row: &CandidateRow) -> bool {
+        row.marks != MarkSource::Unreadable && !self.columns.counts(row)
     }
 
     /// What the definitions find in a candidate. `None` if a form is too long, or the work is cancelled.
@@ -112,7 +120,7 @@ impl MarkFinder<'_> {
         if self.cancellation.is_cancelled() {
             return None;
         }
-        if row.marks == MarkSource::Typed {
+        if self.is_typed(row) {
             Some(self.count_and_check(row, typed, input, candidate))
         } else {
             Some(self.constraints.counter.count(input, candidate, self.inventory))
@@ -136,7 +144,7 @@ impl MarkFinder<'_> {
                 && let Some(column) = self.columns.column_of(constraint)
             {
                 let miscount = Miscount { row, candidate, column, constraint, typed, counted };
-                self.diagnostics.push(miscount.diagnostic(self.constraints, self.block_text));
+                self.diagnostics.push(miscount.diagnostic(self.constraints, self.notation, self.block_text));
             }
         }
         count

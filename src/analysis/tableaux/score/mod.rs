@@ -1,13 +1,14 @@
 //! Works out what one block of a file says by itself: its candidates' marks, its winner–loser pairs, and its faults.
 //!
 //! No block depends on another, so they can be scored side by side, and an edit scores only its own again. `marks`
-//! finds each row's violations, `miscounted` words those that are typed wrong, and `winner` checks the winner against
-//! the other rows. The results are in `scored`.
+//! finds each row's violations, `miscounted` words those that are typed wrong, `winner` checks the winner against the
+//! other rows, and `weighted` against any stated weights. The results are in `scored`.
 
 mod marks;
 mod miscounted;
 mod scored;
 mod stars;
+mod weighted;
 mod winner;
 
 use std::sync::Arc;
@@ -19,9 +20,12 @@ use self::marks::{MarkFinder, TableauMarks};
 use self::miscounted::BlockText;
 pub(super) use self::scored::{LoserPair, ScoredBlock};
 pub use self::scored::{LoserSlot, ScoredTableau, TableauForms};
+use self::stars::MarkNotation;
 pub use self::stars::stars;
+use self::weighted::{WeightCheck, penalties};
 use self::winner::WinnerCheck;
 use super::columns::ColumnConstraints;
+use super::negative;
 use crate::analysis::constraints::Constraints;
 use crate::analysis::diagnostic::Diagnostic;
 use crate::foundation::CancellationToken;
@@ -37,6 +41,8 @@ pub(super) struct Scorer<'a> {
     pub dialect: &'a Dialect,
     pub constraints: &'a Constraints,
     pub inventory: &'a Inventory,
+    /// Whether its violations are typed as negative numbers.
+    pub negates: bool,
     pub cancellation: &'a CancellationToken,
 }
 
@@ -65,10 +71,18 @@ impl Scorer<'_> {
         let block_text = BlockText { file: self.text, start, dialect: self.dialect, columns: &block.columns };
         let mut all_scored = Vec::with_capacity(block.tableaux.len());
         let mut all_pairs = Vec::with_capacity(block.tableaux.len());
+        let mut rewarded_rows = Vec::new();
         for (tableau, forms) in block.tableaux.iter().zip(forms) {
             let mut forms = forms.map(Box::new);
+            let notation = MarkNotation { style: tableau.style, is_negative: self.negates };
+            let negated = (self.negates && tableau.has_counts()).then(|| tableau.marks.negated());
+            if !self.negates {
+                rewarded_rows.extend(negative::rows_with(tableau, i32::is_negative).map(|row| &tableau.rows[row]));
+            }
             let finder = MarkFinder {
                 tableau,
+                typed: negated.as_ref().unwrap_or(&tableau.marks),
+                notation,
                 columns: &columns,
                 copies: self.constraints.copies_for(tableau.tags.iter().map(|tag| &*tag.text)),
                 constraints: self.constraints,
@@ -79,12 +93,28 @@ impl Scorer<'_> {
             };
             let TableauMarks { marks, left_out } = finder.find(forms.as_deref_mut());
             let winner = tableau.winner().filter(|&winner| !left_out.contains(winner));
-            let mut scored =
-                ScoredTableau { marks: Arc::new(marks), left_out, winner, slots: Vec::new(), bounded_by: None, forms };
+            let penalties = penalties(tableau, &columns, &marks);
+            let marks = Arc::new(marks);
+            let mut scored = ScoredTableau {
+                marks,
+                left_out,
+                winner,
+                slots: Vec::new(),
+                bounded_by: None,
+                forms,
+                notation,
+                penalties,
+            };
+            if let Some(penalties) = &scored.penalties {
+                WeightCheck { tableau, columns: &block.columns, scored: &scored, penalties }.report(&mut diagnostics);
+            }
             all_pairs.push(self.pairs_for_support(tableau, &columns, &mut scored, &mut diagnostics));
             all_scored.push(scored);
         }
-        BlockWithPairs { block: ScoredBlock { block, columns, scored: all_scored, diagnostics }, pairs: all_pairs }
+        let has_rewards = !rewarded_rows.is_empty();
+        let minus_signs = rewarded_rows.into_iter().flat_map(|row| block_text.minus_signs(row)).collect();
+        let block = ScoredBlock { block, columns, scored: all_scored, diagnostics, has_rewards, minus_signs };
+        BlockWithPairs { block, pairs: all_pairs }
     }
 
     /// Compares the winner with each loser. If it can never win, that is noted in `scored`, and there are no pairs.

@@ -1,12 +1,18 @@
 //! The results of scoring: each tableau's marks by constraint, its winner, and the pairs that it adds to the support.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::stars::MarkNotation;
+use super::weighted::Penalty;
 use crate::analysis::diagnostic::Diagnostic;
 use crate::analysis::tableaux::columns::ColumnConstraints;
 use crate::foundation::{BitSet, IndexVec};
 use crate::ot::{Count, MarkTable, Pair, RowId, Slot};
 use crate::phonology::{Form, Inventory};
+use crate::syntax::TextRange;
 use crate::syntax::model::tableaux::{Block, Tableau};
 
 /// A block and its analysis.
@@ -17,6 +23,10 @@ pub struct ScoredBlock {
     pub scored: Vec<ScoredTableau>,
     /// With spans that count from the block's start.
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether it has negative marks in a file that has positive ones.
+    pub has_rewards: bool,
+    /// Those of its rewards, in a file of our own format.
+    pub minus_signs: Vec<TextRange>,
 }
 
 pub struct ScoredTableau {
@@ -32,6 +42,9 @@ pub struct ScoredTableau {
     pub bounded_by: Option<Vec<RowId>>,
     /// Only where some constraint has a definition.
     pub forms: Option<Box<TableauForms>>,
+    pub(super) notation: MarkNotation,
+    /// Only where the tableau states its weights.
+    pub(super) penalties: Option<IndexVec<RowId, Penalty>>,
 }
 
 /// A loser, and how it compares with the winner.
@@ -56,6 +69,11 @@ pub struct TableauForms {
 }
 
 impl ScoredTableau {
+    /// A number of violations, as this tableau would have it typed.
+    pub fn spell(&self, count: i32) -> String {
+        self.notation.spell(count)
+    }
+
     /// The rows that are not left out.
     pub fn readable_rows(&self) -> impl Iterator<Item = RowId> + '_ {
         self.marks.row_ids().filter(|&row| !self.left_out.contains(row))
@@ -74,9 +92,17 @@ impl ScoredTableau {
 impl TableauForms {
     pub(in crate::analysis::tableaux) fn new(tableau: &Tableau, inventory: &mut Inventory) -> Self {
         Self {
-            input: Form::read(&tableau.input.text, inventory),
+            input: Form::read(&in_a_row(&tableau.input.text), inventory),
             candidates: tableau.rows.iter().map(|row| Form::read(&row.form.text, inventory)).collect(),
             counts: IndexVec::new(),
         }
+    }
+}
+
+/// An input with its morphemes one after another, if it lists them as `{um, gradwet}` does.
+fn in_a_row(input: &str) -> Cow<'_, str> {
+    match input.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+        Some(morphemes) => morphemes.split(',').map(|morpheme| morpheme.trim().trim_matches('/')).join("-").into(),
+        None => input.into(),
     }
 }

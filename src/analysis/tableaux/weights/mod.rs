@@ -48,7 +48,7 @@ pub struct RowShare {
 impl Tableaux {
     /// Whether every row has numbers of violations, which a comparative table does not.
     pub fn has_counts(&self) -> bool {
-        self.tableaux().all(|placed| !placed.tableau.is_comparative)
+        self.tableaux().all(|placed| placed.tableau.has_counts())
     }
 
     pub fn weights_obstacle(&self) -> Option<WeightsObstacle> {

@@ -3,6 +3,7 @@
 use crate::analysis::listed;
 use crate::analysis::tableaux::{PlacedTableau, Tableaux};
 use crate::syntax::model::declaration::Learner;
+use crate::syntax::model::printed::Sign;
 
 /// More than any format loses.
 const MAX_THINGS: usize = 20;
@@ -40,7 +41,14 @@ pub fn lost_in_foreign_tableaux(tableaux: &Tableaux) -> Vec<&'static str> {
         lost.push("descriptions");
     }
     if !tableaux.has_counts() {
-        lost.push("comparative tables (each row becomes a tableau)");
+        lost.push("comparative tables (their letters become marks)");
+    }
+    if tableaux.tableaux().any(|placed| placed.tableau.weights.is_some()) {
+        lost.push("stated weights");
+    }
+    let mut signs = tableaux.tableaux().flat_map(|placed| &placed.tableau.rows).flat_map(|row| row.signs());
+    if signs.any(|sign| sign.sign != Sign::Hand) {
+        lost.push("signs other than ☞");
     }
     if tableaux.tableaux().any(is_winner_outvoted) {
         lost.push("☞ on a candidate that is not the most frequent");

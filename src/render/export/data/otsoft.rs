@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::delimited::SheetValue;
 use super::losses::{lost_in_foreign_tableaux, report_lost};
 use super::tableau_rows::{ExportedTableau, exported_tableaux};
-use crate::analysis::constraints::{Constraint, inferred_kind};
+use crate::analysis::constraints::{Constraint, KindGuess};
 use crate::analysis::ranking::shown;
 use crate::analysis::tableaux::Tableaux;
 use crate::ot::Kind;
@@ -55,7 +55,7 @@ fn header(names: impl Iterator<Item = String>) -> Vec<SheetValue> {
 /// A reader guesses a constraint's kind from its full name, so that gets a prefix if the guess would be wrong.
 fn full_name(constraint: &Constraint) -> String {
     let name = constraint.full_name.as_ref().unwrap_or(&constraint.name);
-    if inferred_kind(name) == constraint.kind {
+    if KindGuess::Otsoft.kind(name) == constraint.kind {
         return name.clone();
     }
     match constraint.kind {
@@ -69,7 +69,7 @@ fn lost(tableaux: &Tableaux, exported: &[ExportedTableau]) -> Vec<&'static str> 
     if !tableaux.declared.ranks.is_empty() {
         lost.push("`rank` lines");
     }
-    if tableaux.constraints.iter().any(|constraint| inferred_kind(&full_name(constraint)) != constraint.kind) {
+    if tableaux.constraints.iter().any(|constraint| KindGuess::Otsoft.kind(&full_name(constraint)) != constraint.kind) {
         lost.push("kinds of constraint");
     }
     if would_be_joined(exported) {

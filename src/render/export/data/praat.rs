@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::losses::{lost_in_foreign_tableaux, report_lost};
 use super::tableau_rows::{ExportedTableau, exported_tableaux};
-use crate::analysis::constraints::inferred_kind;
+use crate::analysis::constraints::KindGuess;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::tableaux::{Tableaux, TableauxResults};
 use crate::ot::ConstraintId;
@@ -67,7 +67,9 @@ fn distinct_inputs(exported: &[ExportedTableau]) -> DistinctInputs {
 
 fn lost(results: &TableauxResults, has_repeated_inputs: bool) -> Vec<&'static str> {
     let mut lost = Vec::new();
-    if results.ranking.constraints.iter().any(|constraint| inferred_kind(&constraint.name) != constraint.kind) {
+    let constraints = &results.ranking.constraints;
+    let guess = KindGuess::among(constraints.iter().map(|constraint| constraint.name.as_str()));
+    if constraints.iter().any(|constraint| guess.kind(&constraint.name) != constraint.kind) {
         lost.push("kinds of constraint that the names do not suggest");
     }
     if has_repeated_inputs {

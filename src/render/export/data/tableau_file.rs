@@ -5,10 +5,12 @@ use itertools::Itertools;
 use super::tableau_rows::{ExportedCandidate, ExportedTableau, exported_tableaux};
 use crate::analysis::constraints::Constraints;
 use crate::analysis::declared::RankLine;
-use crate::analysis::tableaux::{Tableaux, stars};
+use crate::analysis::tableaux::Tableaux;
 use crate::ot::ConstraintId;
 use crate::render::declarations::{constraint_line, rank_line};
+use crate::render::tableau::PrintedColumns;
 use crate::syntax::model::declaration::Learner;
+use crate::syntax::model::tableaux::CandidateRow;
 use crate::syntax::native::{candidate_cell, is_read_as};
 use crate::syntax::{code_span, escape_bars};
 
@@ -75,26 +77,46 @@ fn rank_declaration(line: &RankLine, constraints: &Constraints) -> String {
 
 fn write_tableau(text: &mut String, tableau: &ExportedTableau, constraints: &Constraints, losses: &mut Vec<String>) {
     let placed = tableau.placed;
-    let columns = columns_of(tableau, constraints);
-    let has_counts = needs_frequency_column(&tableau.candidates);
-
-    let mut titles = columns.iter().map(|&id| escape_bars(&new_name(constraints.name(id)))).collect_vec();
-    if has_counts {
-        titles.insert(0, FREQUENCY.to_owned());
+    let mut columns = PrintedColumns::new(placed);
+    if !placed.tableau.shows_own_grammar() {
+        columns.constraints = columns_of(tableau, constraints);
     }
-    *text += &format!("/{}/ | {}\n", escape_bars(without_slashes(tableau.input())), titles.join(" | "));
+    let has_counts = needs_frequency_column(&tableau.candidates);
+    let mut write_line = |first: String, count: String, cells: Vec<String>| {
+        let cells = has_counts.then_some(count).into_iter().chain(cells).map(|cell| escape_bars(&cell));
+        *text += &format!("{first} | {}\n", cells.format(" | "));
+    };
 
+    write_line(heading(tableau), FREQUENCY.to_owned(), columns.titles(|id| new_name(constraints.name(id))));
+    if let Some(weights) = columns.weights() {
+        write_line("weight".to_owned(), String::new(), weights);
+    }
     for &ExportedCandidate { row, frequency } in &tableau.candidates {
         let form = placed.form(row);
         let written_form = candidate_cell(form);
         if !is_read_as(&written_form, form) {
             losses.push(format!("{} gains a pair of brackets, without which it could not be read.", code_span(form)));
         }
-        let hand = if placed.scored.winner == Some(row) { "☞" } else { " " };
-        let count = has_counts.then(|| frequency.to_string());
-        let marks = columns.iter().map(|&id| stars(placed.scored.marks.count(row, id)));
-        *text += &format!("{hand} {written_form} | {}\n", count.into_iter().chain(marks).format(" | "));
+        let prefixes = label_and_signs(&placed.tableau.rows[row], placed.scored.winner == Some(row));
+        write_line(format!("{prefixes} {written_form}"), frequency.to_string(), columns.cells(row));
     }
+}
+
+/// The input, and its gloss.
+fn heading(tableau: &ExportedTableau) -> String {
+    let input = tableau.input();
+    let is_set = input.ends_with('}') && input.starts_with('{');
+    let mut heading = if is_set { input.to_owned() } else { format!("/{}/", without_slashes(input)) };
+    if let Some(gloss) = &tableau.placed.tableau.gloss {
+        heading += &format!(" ‘{gloss}’");
+    }
+    escape_bars(&heading)
+}
+
+/// A winner that has no sign of its own gets a ☞.
+fn label_and_signs(row: &CandidateRow, is_winner: bool) -> String {
+    let hand = (is_winner && (row.marker.is_none() || row.signs().is_empty())).then_some("☞");
+    hand.into_iter().chain(row.label()).chain(row.signs().iter().map(|sign| &*sign.symbol)).join(" ")
 }
 
 fn columns_of(tableau: &ExportedTableau, constraints: &Constraints) -> Vec<ConstraintId> {
