@@ -11,11 +11,11 @@ use super::diagnostic::Collector;
 use super::lexicon::{Lexicon, LexiconResults};
 use super::ranking::{Evidence, Ranking};
 use super::tableaux::{Tableaux, TableauxResults};
-use super::{Diagnostic, Effort, Source, garbled};
+use super::{Diagnostic, Effort, Source, garbled, manuscript};
 use crate::foundation::{CancellationToken, Stop, limits};
 use crate::ot::Slot;
 use crate::phonology::{Inventory, Segment};
-use crate::syntax::{Code, Edit, TextEdit, TextRange, TextSize, apply_edits, span_of};
+use crate::syntax::{Code, Edit, Format, TextEdit, TextRange, TextSize, apply_edits, span_of};
 
 /// [`Analysis::new`] and [`Analysis::edited`] do only what is quick. [`Analysis::catch_up`] does the rest, and can be
 /// cancelled. A copy shares nearly everything, so slow work can run on one while the user goes on typing.
@@ -122,7 +122,13 @@ impl Analysis {
             Body::Tableaux(results) => results.report(&mut collector),
             Body::Lexicon(results) => results.report(&mut collector),
         }
-        collector.finish()
+        let format = self.source.format;
+        match self.tableaux() {
+            Some(tableaux) if matches!(format, Format::Latex | Format::Markdown) => {
+                manuscript::for_author(collector.finish(), tableaux, format)
+            }
+            _ => collector.finish(),
+        }
     }
 
     pub fn tableaux_results(&self) -> Option<&TableauxResults> {

@@ -11,6 +11,7 @@ mod document;
 mod garbled;
 mod imports;
 pub mod lexicon;
+mod manuscript;
 mod memo;
 pub mod phonetics;
 pub mod ranking;
@@ -20,5 +21,6 @@ pub mod tableaux;
 
 pub use diagnostic::{Diagnostic, Fix, RelatedPlace, listed};
 pub use document::{Analysis, Body};
+pub use imports::NamedFile;
 pub use memo::Effort;
-pub use source::{Files, Options, Source};
+pub use source::{Files, FolderEntry, Options, Source};

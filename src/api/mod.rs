@@ -34,6 +34,7 @@ mod export;
 mod formatting;
 mod leveling;
 mod output;
+mod pasting;
 mod ranking;
 mod rules;
 mod sharing;
@@ -58,6 +59,7 @@ pub use self::formatting::format;
 pub use self::formatting::{FormatMode, FormatReport, format_files};
 pub use self::leveling::{LeveledForm, LevelingReport, level};
 pub use self::output::OutputReport;
+pub use self::pasting::{Clipboard, pasted_tableaux};
 pub use self::ranking::{BasisRule, ConflictRow, RankOptions, RankingReport, TableauPrediction, WugScore, rank};
 pub use self::rules::{
     CoveredForms, CoveredWords, MappingRules, RepairReport, RuleOptions, RuleReport, RulesReport, rules,
@@ -73,13 +75,13 @@ pub use self::wugs::{WugOptions, WugPrediction, WugsReport, wugs};
 pub use crate::analysis::declared::FileLink;
 pub use crate::analysis::tableaux::typology::{Tally, TypologyRefusal};
 pub use crate::analysis::tableaux::weights::WeightsObstacle;
-pub use crate::analysis::{Diagnostic, Effort, Files, Fix, Options, RelatedPlace, Source};
+pub use crate::analysis::{Diagnostic, Effort, Files, Fix, FolderEntry, Options, RelatedPlace, Source};
 #[cfg(feature = "disk")]
 pub use crate::disk::{Audience, Disk, OpenError, Opened, encoding, sheets};
 pub use crate::foundation::CancellationToken;
 pub use crate::ide::{
     Action, Completion, CompletionKind, Fold, Hint, HintKind, Hover, Mention, NameObjection, OutlineItem, OutlineKind,
-    RenameError, Symbol, SymbolLocation,
+    RenameError, Symbol, SymbolLocation, symbol_named,
 };
 pub use crate::morphology::base::Measures;
 pub use crate::ot::Kind;

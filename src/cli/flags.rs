@@ -11,13 +11,13 @@ use crate::api::{self, CellNames, Format, Learner, Options, Prior, Threshold};
 #[derive(Args, Default)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadingFlags {
-    /// The file's format: tableau, otsoft, praat, lexicon, mingen, unimorph, paralex or wide
+    /// The file's format: tableau, otsoft, praat, latex, markdown, lexicon, mingen, unimorph, paralex, cldf or wide
     #[arg(long = "as", value_name = "FORMAT", value_parser = Format::read)]
     pub read_as: Option<Format>,
     /// The encoding of a file that is not UTF-8, such as windows-1252 or macintosh
     #[arg(long, value_parser = api::encoding)]
     pub encoding: Option<&'static Encoding>,
-    /// The sheet of a workbook [default: the first that holds anything]
+    /// The language of a CLDF word list, or the sheet of a workbook [default: the first that holds anything]
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
     /// A feature table, or `none`
@@ -76,6 +76,7 @@ pub fn options(reading: &ReadingFlags, ranking: &RankingFlags, learning: &RuleFl
         markedness: ranking.markedness.clone(),
         apriori: ranking.apriori.clone(),
         features,
+        frequency_tables: None,
         confidence: learning.confidence,
         impugnment: learning.impugnment,
         no_repairs: learning.no_repairs,

@@ -6,9 +6,13 @@ pub const FILE_BYTES: usize = 256 << 20;
 /// The bytes of a workbook once it is unzipped.
 #[cfg(feature = "disk")]
 pub const WORKBOOK_BYTES: u64 = 1 << 30;
-/// The cells, filled or not, up to the last row and column of an OpenDocument sheet that hold anything.
+/// The cells, filled or not, up to the last row and column that hold anything: of an OpenDocument sheet, or of all the
+/// sheets of an .xls file.
 #[cfg(feature = "disk")]
-pub const OPEN_DOCUMENT_CELLS: u64 = 5_000_000;
+pub const GRID_CELLS: usize = 5_000_000;
+/// The bytes of a LaTeX file, and the tokens that its macros may make.
+pub const MANUSCRIPT_BYTES: usize = 16 << 20;
+pub const MACRO_TOKENS: usize = 5_000_000;
 /// The files in a chain of `use` lines.
 pub const USE_DEPTH: usize = 16;
 /// The files and folders that are looked through for the uses of a name.
@@ -30,7 +34,12 @@ pub const PATTERN_BYTES: usize = 2_000;
 /// The members of a class that a `class` line declares.
 pub const CLASS_MEMBERS: usize = 1_000;
 
-pub const PARADIGM_CELLS: usize = 500;
+pub const PARADIGM_CELLS: usize = 5_000;
+/// The mappings that base selection learns, and the pairs of forms in all of them together.
+pub const SELECTION_MAPPINGS: usize = 100_000;
+pub const SELECTION_FORM_PAIRS: usize = 100_000_000;
+/// The cells that it tries as the base, if trying all would be past one of those.
+pub const SELECTION_CANDIDATES: usize = 10;
 /// The forms in one cell of a lexicon.
 pub const VARIANTS: usize = 32;
 pub const FORM_SEGMENTS: usize = 250;

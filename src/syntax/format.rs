@@ -15,6 +15,10 @@ pub enum Format {
     Otsoft,
     /// Praat's `OTGrammar`.
     Praat,
+    /// The tableaux of a LaTeX manuscript.
+    Latex,
+    /// The tableaux of a Markdown document.
+    Markdown,
     /// Our own `.lexicon` files.
     Lexicon,
     /// MinGenLearner's `.in` files.
@@ -23,6 +27,8 @@ pub enum Format {
     Unimorph,
     /// A Paralex forms table.
     Paralex,
+    /// A CLDF table of forms.
+    Cldf,
     /// A table with one column for each paradigm cell.
     Wide,
 }
@@ -41,7 +47,7 @@ impl Format {
 
     /// The other formats hold lexicons.
     pub fn holds_tableaux(self) -> bool {
-        matches!(self, Format::Tableau | Format::Otsoft | Format::Praat)
+        matches!(self, Format::Tableau | Format::Otsoft | Format::Praat | Format::Latex | Format::Markdown)
     }
 
     /// Whether it is one of our own.
@@ -53,6 +59,8 @@ impl Format {
     pub fn from_extension(path: &Path) -> Option<Self> {
         match &*path.extension()?.to_string_lossy().to_lowercase() {
             "tableau" => Some(Format::Tableau),
+            "md" | "markdown" | "qmd" | "rmd" => Some(Format::Markdown),
+            "tex" | "ltx" => Some(Format::Latex),
             "lexicon" => Some(Format::Lexicon),
             "in" => Some(Format::Mingen),
             "otgrammar" | "pairdistribution" | "collection" => Some(Format::Praat),

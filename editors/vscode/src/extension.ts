@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { registerTabKeys } from "./cells/keys";
 import { registerCommands } from "./commands";
+import { convertPastedTableaux } from "./paste";
 import { Preview } from "./preview";
 import { Server } from "./server";
 import { showStatus } from "./status";
@@ -16,6 +17,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     preview,
     registerCommands(server, preview, bundled),
     registerTabKeys(server),
+    convertPastedTableaux(server),
     showStatus(server),
   );
   runningServer = server;

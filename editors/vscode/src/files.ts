@@ -1,3 +1,4 @@
+// Exports a document, and imports another program's file. The server converts them and writes the result.
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { plain } from "./plain";
@@ -10,46 +11,66 @@ interface Exported {
   target: string;
 }
 
+/** One tableau, a file of them, or a lexicon. */
+type Subject = "tableau" | "tableaux" | "lexicon";
+
 interface Target extends vscode.QuickPickItem {
   to: string;
   extension: string;
   /** What it can be made from. */
-  from: ("tableau" | "tableaux" | "lexicon")[];
+  from: Subject[];
 }
 
+const ANYTHING: Subject[] = ["tableau", "tableaux", "lexicon"];
+const FILES: Subject[] = ["tableaux", "lexicon"];
+
 const TARGETS: Target[] = [
-  { label: "LaTeX", description: "for XeLaTeX or LuaLaTeX", to: "latex", extension: "tex", from: ["tableau", "tableaux", "lexicon"] },
-  { label: "Typst", to: "typst", extension: "typ", from: ["tableau", "tableaux", "lexicon"] },
-  { label: "HTML", description: "a page, which Word also opens", to: "html", extension: "html", from: ["tableau", "tableaux", "lexicon"] },
+  { label: "LaTeX", description: "for XeLaTeX or LuaLaTeX", to: "latex", extension: "tex", from: ANYTHING },
+  { label: "Typst", to: "typst", extension: "typ", from: ANYTHING },
+  { label: "HTML", description: "a page, which Word also opens", to: "html", extension: "html", from: ANYTHING },
   { label: "SVG", description: "a picture of this tableau", to: "svg", extension: "svg", from: ["tableau"] },
-  { label: "SVG", description: "the Hasse diagram or chart", to: "svg", extension: "svg", from: ["tableaux", "lexicon"] },
-  { label: "Graphviz", description: "the Hasse diagram", to: "dot", extension: "dot", from: ["tableaux", "lexicon"] },
+  { label: "SVG", description: "the Hasse diagram or chart", to: "svg", extension: "svg", from: FILES },
+  { label: "Graphviz", description: "the Hasse diagram", to: "dot", extension: "dot", from: FILES },
   { label: "OTSoft", description: "the data", to: "otsoft", extension: "txt", from: ["tableaux"] },
   { label: "Praat", description: "the data and the ranking", to: "praat", extension: "Collection", from: ["tableaux"] },
-  { label: "CSV", description: "the data, for a spreadsheet", to: "csv", extension: "csv", from: ["tableaux", "lexicon"] },
+  { label: "CSV", description: "the data, for a spreadsheet", to: "csv", extension: "csv", from: FILES },
 ];
 
-export async function exportDocument(server: Server, editor: vscode.TextEditor, isOneTableau: boolean, comparative: boolean): Promise<void> {
-  const { uri, languageId } = editor.document;
-  const source = isOneTableau ? "tableau" : ["tableau", "otsoft", "praat"].includes(languageId) ? "tableaux" : "lexicon";
+export async function exportDocument(
+  server: Server,
+  editor: vscode.TextEditor,
+  isOneTableau: boolean,
+  comparative: boolean,
+): Promise<void> {
+  const subject = isOneTableau ? "tableau" : subjectOf(editor.document);
+  const targets = TARGETS.filter(({ from }) => from.includes(subject));
+  const target = await vscode.window.showQuickPick(targets, { title: "Export to" });
+  if (!target) {
+    return;
+  }
   const line = isOneTableau ? editor.selection.active.line : undefined;
-  const target = await vscode.window.showQuickPick(TARGETS.filter(({ from }) => from.includes(source)), { title: "Export to" });
-  const saved = target && (await save(server, uri, target.extension, { to: target.to, line, comparative }));
+  const saved = await save(server, editor.document.uri, target.extension, { to: target.to, line, comparative });
   if (saved) {
     vscode.window.setStatusBarMessage(plain(`Exported ${saved.path.split("/").pop()}`), 5000);
   }
 }
 
+function subjectOf(document: vscode.TextDocument): Subject {
+  return ["tableau", "otsoft", "praat"].includes(document.languageId) ? "tableaux" : "lexicon";
+}
+
 export async function importFile(server: Server, given: vscode.Uri | undefined): Promise<void> {
-  const uri = given ?? (await vscode.window.showOpenDialog({ title: "Import as a Manicule file", openLabel: "Import" }))?.[0];
+  const uri = given ?? (await chooseFile());
   if (!uri) {
     return;
   }
   const sheets = await server.request<string[]>("manicule/sheets", { uri: uri.toString() });
-  const items = sheets.map((name) => ({ label: plain(name), name }));
-  const sheet = items.length > 1 ? (await vscode.window.showQuickPick(items, { title: "Import which sheet?" }))?.name : sheets[0];
-  if (items.length > 1 && sheet === undefined) {
-    return;
+  let sheet = sheets.at(0);
+  if (sheets.length > 1) {
+    sheet = await chooseSheet(sheets);
+    if (sheet === undefined) {
+      return;
+    }
   }
   const { target } = await server.request<Exported>("manicule/export", { uri: uri.toString(), to: "native", sheet });
   const saved = await save(server, uri, target, { to: target, sheet });
@@ -58,21 +79,40 @@ export async function importFile(server: Server, given: vscode.Uri | undefined):
   }
 }
 
+async function chooseFile(): Promise<vscode.Uri | undefined> {
+  const chosen = await vscode.window.showOpenDialog({ title: "Import as a Manicule file", openLabel: "Import" });
+  return chosen?.[0];
+}
+
+async function chooseSheet(sheets: string[]): Promise<string | undefined> {
+  const items = sheets.map((name) => ({ label: plain(name), name }));
+  const chosen = await vscode.window.showQuickPick(items, { title: "Import which sheet?" });
+  return chosen?.name;
+}
+
 export async function tableauForWord(server: Server, editor: vscode.TextEditor, comparative: boolean): Promise<string> {
   const params = { uri: editor.document.uri.toString(), to: "word", line: editor.selection.active.line, comparative };
   return (await server.request<Exported>("manicule/export", params)).text ?? "";
 }
 
 /** The dialog asks before a file is replaced, and the server writes it whole or not at all. */
-async function save(server: Server, source: vscode.Uri, extension: string, params: object): Promise<vscode.Uri | undefined> {
+async function save(
+  server: Server,
+  source: vscode.Uri,
+  extension: string,
+  params: object,
+): Promise<vscode.Uri | undefined> {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
   const base = source.scheme === "file" ? source : vscode.Uri.joinPath(folder, "untitled");
-  const destination = await vscode.window.showSaveDialog({ defaultUri: base.with({ path: base.path.replace(/(\.[^./]*)?$/, `.${extension}`) }) });
-  if (destination) {
-    const { losses } = await server.request<Exported>("manicule/export", { ...params, uri: source.toString(), destination: destination.toString() });
-    if (losses.length > 0) {
-      void vscode.window.showWarningMessage(plain(losses.join(" ")));
-    }
+  const defaultUri = base.with({ path: base.path.replace(/(\.[^./]*)?$/, `.${extension}`) });
+  const destination = await vscode.window.showSaveDialog({ defaultUri });
+  if (!destination) {
+    return undefined;
+  }
+  const request = { ...params, uri: source.toString(), destination: destination.toString() };
+  const { losses } = await server.request<Exported>("manicule/export", request);
+  if (losses.length > 0) {
+    void vscode.window.showWarningMessage(plain(losses.join(" ")));
   }
   return destination;
 }

@@ -125,7 +125,8 @@ impl Tableaux {
         let mut change = self.place(replacement);
         let declared = self.declared_after(source, &change);
         let constraints = self.constraints_after(source, &declared, &change);
-        let negates = self.negates_after(&change);
+        // To Praat a negative mark is always a reward.
+        let negates = source.format != Format::Praat && self.negates_after(&change);
         let is_scored_alike = Arc::ptr_eq(&constraints, &self.constraints)
             && declared.inventory.has_same_segmentation(&self.inventory)
             && negates == self.negates;

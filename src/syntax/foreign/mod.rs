@@ -1,14 +1,26 @@
 //! Other programs' formats. `docs/files.md` describes them.
 
 pub mod apriori;
+pub mod cldf;
+#[cfg(feature = "disk")]
+pub mod cldf_metadata;
 pub mod features;
+pub mod latex;
 mod long_table;
+pub mod markdown;
 pub mod mingen;
+pub(super) mod named_columns;
 pub mod otsoft;
 pub(super) mod paralex;
+pub mod paralex_frequencies;
 #[cfg(feature = "disk")]
 pub mod paralex_package;
 pub mod praat;
+#[cfg(feature = "disk")]
+pub mod printed_sheet;
+pub mod printed;
 pub mod unimorph;
+pub mod unimorph_tags;
+pub mod unread;
 #[cfg(feature = "disk")]
 pub mod workbook;

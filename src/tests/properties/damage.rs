@@ -9,6 +9,18 @@ use super::tables::{lexicon_file, tableau_file};
 use crate::syntax::{Edit, Format, offset_at};
 use crate::tests::helpers::read;
 
+const LATEX: &str = r"\newcommand{\row}[2]{\cand{#1}\vio{#2}}
+\begin{tableau}{c}\inp{/mat/}\const{A}
+\cand[\Optimal]{m\'a}\vio{} \row{mat}{*!}
+\end{tableau}
+% manicule: language B
+\begin{tabular}{ll|c|c}
+& & A & \textsc{B} \\
+/pa/ & \ding{43} pa & & * \\ & a & *! W & L \\
+/ka/ & \frownie ka & * & \\ & a & & \\
+\end{tabular}
+";
+
 /// What an edit may type: nothing, separators, each format's own signs and words, and awkward characters.
 const PIECES: &[&str] = &[
     "",
@@ -39,6 +51,16 @@ const PIECES: &[&str] = &[
     "☞",
     "> ",
     "a. ",
+    "(a) ",
+    "(b) ",
+    "☹",
+    "💣",
+    "✗ ",
+    "σσ!",
+    "-",
+    "W₁",
+    "Input: ",
+    "\nweight | 2 | 1\n",
     "#",
     "# ",
     "@L1",
@@ -178,6 +200,14 @@ pub fn sample_files() -> Vec<SampleFile> {
             "| /a/ | A | Max |\n|---|---|---|\n| > a | * | |\n| b | | * W |\n\n/b/\tfrequency\tA\tMax\nb\t3\t1\t\nc\t1\t\t1\n",
         ),
         SampleFile::new(
+            Format::Tableau,
+            "w | 2 | 1\n/a/ | A | Max | H\n(a) ☞ a | | -1 | -1\n(b) b | -1 | | -2\n\n{b, c} | A | B\n☞ b | |\nc | W | L\n\n/c/ | B | H\nweight | 1\nc | -1 | 1\n",
+        ),
+        SampleFile::new(
+            Format::Tableau,
+            "(1) Input: /gra/ “x”\tA\tParse\tFill\n☹\tgra\tgr!\t-\n☞\t*ra\t\tσσ\t(*)\n\n/b/ | | A | Fill\nA. | b ☜ | 1 |\nB. | c | L₀ | W₁\n",
+        ),
+        SampleFile::new(
             Format::Lexicon,
             "sg | pl | @g | frequency\nta | tas | m | 2\nda | das ~ di | f\nmat | mats\n | pis\nka | ?\n",
         ),
@@ -197,12 +227,21 @@ pub fn sample_files() -> Vec<SampleFile> {
             Format::Mingen,
             "Title\nMorphological categories:\n\tA\tB\nInput forms:\nta\ttas\t3\tx\ty\nda\tdas\nTest forms:\nma\nIllicit sequences:\nss\nend\n",
         ),
+        SampleFile::new(Format::Tableau, format!("/ta/ | A\n☞ ta | *\n{LATEX}\n/da/ | A\n☞ ta | *\n")),
+        SampleFile::new(Format::Latex, LATEX),
+        SampleFile::new(Format::Markdown, "| /mat/ | A | B |\n|-|-|-|\n| ☞ ma | | \\* |\n| mat | *! | |\n"),
         SampleFile::new(Format::Unimorph, "ta\tta\tN;SG\nta\ttas\tN;PL\n\nda\tda\tSG;N\nda\tdas\tN;PL\n"),
         SampleFile::new(
             Format::Paralex,
             "lexeme,cell,phon_form\nt,sg,t a\nt,pl,t a s\nd,sg,d a\nd,pl,d a s\nd,pl,#DEF#\n",
         ),
         SampleFile::new(Format::Wide, "lexeme,sg,pl\nt,ta,tas\nd,da,\"das;di\"\nm,ma,mas\n"),
+        SampleFile::new(Format::Wide, "ta,t a,40\nda,d a,7\nmas,m a s,1\n"),
+        SampleFile::new(Format::Unimorph, "t a\tt a\tN(SG,1)\tta\tta\nt a\tt a s\tN;PL\tta\ttas\n"),
+        SampleFile::new(
+            Format::Cldf,
+            "Language_ID,Parameter_ID,Form,Segments\nx,sun,ta,t a\ny,sun,da,\nx,m,wa,u/w a\n",
+        ),
     ];
     stored.into_iter().chain(typed_here).collect()
 }
@@ -217,6 +256,10 @@ pub fn long_lexicons() -> Vec<SampleFile> {
     vec![
         SampleFile::new(Format::Lexicon, format!("base sg\nsg | pl\n{native}wugs:\n{wugs}illegal s#\n")),
         SampleFile::new(Format::Wide, format!("sg,pl\n{wide}")),
+        SampleFile::new(
+            Format::Wide,
+            (0..480).map(|count| format!("t a{},{count}\n", " s".repeat(count % 3))).join(""),
+        ),
         SampleFile::new(
             Format::Mingen,
             format!("Input forms:\n{input_forms}Test forms:\n{test_forms}Illicit sequences:\nss\nend\n"),

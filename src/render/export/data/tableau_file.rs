@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::support_table;
 use super::tableau_rows::{ExportedCandidate, ExportedTableau, exported_tableaux};
 use crate::analysis::constraints::Constraints;
 use crate::analysis::declared::RankLine;
@@ -35,9 +36,20 @@ pub fn text(tableaux: &Tableaux, losses: &mut Vec<String>) -> String {
     if let Some(threshold) = declared.threshold {
         text += &format!("threshold {threshold}\n");
     }
+    let constraints = &tableaux.constraints;
+    let mut is_in_support = false;
     for tableau in exported_tableaux(tableaux) {
-        text += "\n";
-        write_tableau(&mut text, &tableau, &tableaux.constraints, losses);
+        if !tableau.placed.tableau.is_comparative {
+            text += "\n";
+            write_tableau(&mut text, &tableau, constraints, losses);
+        } else {
+            if !is_in_support {
+                text += "\n";
+                text += &support_table::header(constraints.iter().map(|constraint| new_name(&constraint.name)));
+            }
+            text += &support_table::row(&heading(&tableau), &tableau, constraints);
+        }
+        is_in_support = tableau.placed.tableau.is_comparative;
     }
     text
 }
@@ -78,7 +90,9 @@ fn rank_declaration(line: &RankLine, constraints: &Constraints) -> String {
 fn write_tableau(text: &mut String, tableau: &ExportedTableau, constraints: &Constraints, losses: &mut Vec<String>) {
     let placed = tableau.placed;
     let mut columns = PrintedColumns::new(placed);
-    if !placed.tableau.shows_own_grammar() {
+    // A paper's tableau has only the constraints that bear on it.
+    let is_selective = placed.columns.ids.len() < constraints.len() && constraints.counter.is_empty();
+    if !placed.tableau.shows_own_grammar() && !is_selective {
         columns.constraints = columns_of(tableau, constraints);
     }
     let has_counts = needs_frequency_column(&tableau.candidates);

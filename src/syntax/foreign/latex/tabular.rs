@@ -1,0 +1,121 @@
+//! Cuts the body of a `tabular`, or of one of its relatives, into rows and cells.
+
+use super::commands::{environment_arguments, is_tabular};
+use super::cursor::Cursor;
+use super::tokens::{Token, TokenKind, characters};
+use super::typeset::{Style, cell};
+use crate::syntax::foreign::printed::{Cell, Grid, MAX_MERGED};
+
+pub fn grid(environment: &str, begin: &Token, body: &[Token], style: Style) -> Grid {
+    let mut cursor = Cursor::new(body);
+    let shape = if is_tabular(environment) { environment_arguments(environment) } else { "om" };
+    cursor.skip_arguments(shape.strip_suffix('m').unwrap_or(shape));
+    let mut grid = Grid { solid_lines: solid_lines(cursor.argument()), ..Grid::default() };
+
+    let mut row = Vec::new();
+    let mut place = begin;
+    while !cursor.rest.is_empty() {
+        let content = take_cell(&mut cursor);
+        // With the package colortab, a row that starts so only gives the colours of those below it.
+        if content.iter().any(|token| token.command() == Some("LCC")) {
+            cursor.find(|token| token.command() == Some("\\"));
+            continue;
+        }
+        let end = cursor.next();
+        place = end.unwrap_or(place);
+        Cell { width: width(content), ..cell(without_rules(content), style, place) }.add_to(&mut row);
+        if !end.is_some_and(|end| end.is('&')) {
+            skip_row_spacing(&mut cursor);
+            grid.rows.push(std::mem::take(&mut row));
+        }
+    }
+    grid.rows.push(row);
+    grid
+}
+
+/// The tokens up to the next `&` or `\\` that is in no group or inner environment.
+fn take_cell<'a>(cursor: &mut Cursor<'a>) -> &'a [Token] {
+    let mut depth = 0_usize;
+    let end = cursor.rest.iter().position(|token| {
+        match &token.kind {
+            TokenKind::Char('{') | TokenKind::Begin(_) => depth += 1,
+            TokenKind::Char('}') | TokenKind::End(_) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && (token.is('&') || matches!(token.command(), Some("\\" | "tabularnewline" | "cr")))
+    });
+    let (content, rest) = cursor.rest.split_at(end.unwrap_or(cursor.rest.len()));
+    cursor.rest = rest;
+    content
+}
+
+/// Steps over the `*` and `[2pt]` that may follow `\\`. In a fragment, `[ta]` may be the next row's candidate.
+fn skip_row_spacing(cursor: &mut Cursor) {
+    cursor.take_char('*');
+    let mut ahead = *cursor;
+    if let Some(length) = ahead.option()
+        && !characters(length).starts_with(|letter: char| !letter.is_ascii_digit() && !matches!(letter, '-' | '.'))
+    {
+        *cursor = ahead;
+    }
+}
+
+/// The lines above a row are often typed at the end of the row before, where a diagnostic should not start.
+fn without_rules(content: &[Token]) -> &[Token] {
+    let mut cursor = Cursor::new(content);
+    loop {
+        cursor.skip_spaces();
+        let rest = cursor.rest;
+        match cursor.next().and_then(Token::command) {
+            Some("cline" | "hhline") => cursor.skip_arguments("m"),
+            Some(name) if name.ends_with("hline") || name.ends_with("rule") || name == "hdashline" => {
+                if cursor.is_at('{') || cursor.is_at('[') || cursor.is_at('(') {
+                    return rest;
+                }
+            }
+            _ => return rest,
+        }
+    }
+}
+
+/// How many columns a cell takes.
+fn width(content: &[Token]) -> usize {
+    let mut cursor = Cursor::new(content);
+    if !cursor.any(|token| token.command() == Some("multicolumn")) {
+        return 1;
+    }
+    characters(cursor.argument()).parse().unwrap_or(1)
+}
+
+/// For each column of a specification such as `l||c:c|c`, whether a solid line is drawn on its left.
+pub fn solid_lines(specification: &[Token]) -> Vec<bool> {
+    let mut lines = Vec::new();
+    let mut is_solid = false;
+    let mut cursor = Cursor::new(specification);
+    while let Some(token) = cursor.next() {
+        match token.kind {
+            TokenKind::Char('|') => is_solid = true,
+            TokenKind::Char('@' | '!' | '>' | '<' | ';') => cursor.skip_arguments("m"),
+            TokenKind::Char('l' | 'c' | 'r' | 's' | 'X') => lines.push(std::mem::take(&mut is_solid)),
+            TokenKind::Char('p' | 'm' | 'b') => {
+                cursor.skip_arguments("m");
+                lines.push(std::mem::take(&mut is_solid));
+            }
+            TokenKind::Char('*') => {
+                let count = characters(cursor.argument()).parse().unwrap_or(0).min(MAX_MERGED);
+                for letter in characters(cursor.argument()).repeat(count).chars() {
+                    match letter {
+                        '|' => is_solid = true,
+                        'l' | 'c' | 'r' | 'X' => lines.push(std::mem::take(&mut is_solid)),
+                        ':' | ' ' => {}
+                        _ => return Vec::new(),
+                    }
+                }
+            }
+            TokenKind::Char(':' | ' ') => {}
+            // It may be a column or a line of the author's own, so nothing is known.
+            _ => return Vec::new(),
+        }
+    }
+    lines
+}

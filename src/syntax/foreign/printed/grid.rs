@@ -1,0 +1,94 @@
+//! A table as rows of plain text, whatever it was written in.
+
+use crate::syntax::native::{is_header, is_prefix};
+use crate::syntax::text::printed_mark::read_printed_mark;
+use crate::syntax::{Field, Slice, Text, TextRange};
+
+/// The most rows or columns that one cell is taken to span.
+pub const MAX_MERGED: usize = 200;
+
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    /// A cell that spans several columns is followed by an empty one for each of the others.
+    pub rows: Vec<Vec<Cell>>,
+    /// For each column, whether a solid line is known to be drawn on its left.
+    pub solid_lines: Vec<bool>,
+    /// The column of the candidates, if the source says that this is a tableau.
+    pub form_column: Option<usize>,
+    /// A merged cell counts as one, as in the plain text of a table from Word.
+    pub hides_merges: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cell {
+    pub text: String,
+    pub span: TextRange,
+    /// In columns.
+    pub width: usize,
+    /// A LaTeX command in it whose meaning had to be guessed.
+    pub unknown_command: Option<Text>,
+}
+
+impl Cell {
+    pub fn new(text: impl Into<String>, span: TextRange) -> Self {
+        Self { text: text.into(), span, width: 1, unknown_command: None }
+    }
+
+    /// An empty cell at this one's end.
+    pub fn blank_after(&self) -> Self {
+        Self::new("", TextRange::empty(self.span.end()))
+    }
+
+    pub fn add_to(self, row: &mut Vec<Cell>) {
+        let covered = std::iter::repeat_n(self.blank_after(), self.width.clamp(1, MAX_MERGED) - 1);
+        row.push(self);
+        row.extend(covered);
+    }
+
+    /// Takes in the text of another cell, after a space.
+    pub fn append(&mut self, other: &Cell) {
+        if !self.is_filled() {
+            *self = other.clone();
+        } else if other.is_filled() {
+            // A name that is broken at a hyphen is one word.
+            let space = if self.text.ends_with('-') { "" } else { " " };
+            self.text = format!("{}{space}{}", self.text, other.text);
+            self.span = self.span.cover(other.span);
+        }
+    }
+
+    pub fn is_filled(&self) -> bool {
+        !self.text.is_empty()
+    }
+
+    pub fn is_mark(&self) -> bool {
+        self.is_filled() && read_printed_mark(&Field::plain(Slice::whole(&self.text)), "").is_ok()
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.text.replace('−', "-").replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
+    }
+
+    /// Whether it is only a label or signs, which may be ones that we do not know.
+    pub fn is_margin(&self) -> bool {
+        let is_only_command = self.unknown_command.as_ref().is_some_and(|command| *command.text == self.text);
+        is_prefix(&self.text)
+            || is_only_command
+            || !self.text.contains(|letter: char| letter.is_alphanumeric() || letter == '∅')
+    }
+
+    /// Whether it has a form between slashes, or the word `Input`, at its start.
+    pub fn is_input(&self) -> bool {
+        is_header(&self.text)
+    }
+}
+
+/// The filled cells of a column.
+pub(super) fn filled_in(rows: &[Vec<Cell>], column: usize) -> impl Iterator<Item = &Cell> + Clone {
+    rows.iter().filter_map(move |row| row.get(column)).filter(|cell| cell.is_filled())
+}
+
+/// Whether more than half of some cells are of a kind.
+pub(super) fn mostly<'a>(cells: impl Iterator<Item = &'a Cell>, is_of_kind: impl Fn(&Cell) -> bool) -> bool {
+    cells.map(|cell| if is_of_kind(cell) { 1 } else { -1 }).sum::<i64>() > 0
+}

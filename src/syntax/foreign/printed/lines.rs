@@ -1,0 +1,63 @@
+//! Cuts tables that have a line for each row into cells: Markdown's, and the tab-separated text of Word's.
+
+use itertools::Itertools;
+
+use super::grid::{Cell, Grid};
+use super::html::plain_text;
+use crate::syntax::{Separator, Slice, is_rule, next_bar};
+
+/// The runs of lines that are not blank.
+pub fn paragraphs(text: &str) -> Vec<Vec<Slice<'_>>> {
+    let lines = Slice::whole(text).lines().collect_vec();
+    let runs = lines.split(|line| line.trim().is_empty() && !line.text.contains('\t'));
+    runs.filter(|run| !run.is_empty()).map(<[Slice]>::to_vec).collect()
+}
+
+/// `None` unless the lines are one Markdown table.
+pub fn markdown_grid(lines: &[Slice]) -> Option<Grid> {
+    let is_table = lines.iter().all(has_bar) && lines.get(1).is_some_and(|&line| is_rule(line));
+    let rows = lines.iter().filter(|&&line| !is_rule(line)).map(|&line| markdown_row(line));
+    is_table.then(|| Grid { rows: rows.collect(), ..Grid::default() })
+}
+
+/// `None` unless all the lines have tabs, and none has a bar.
+pub fn tab_grid(lines: &[Slice]) -> Option<Grid> {
+    let is_table = lines.iter().all(|line| line.text.contains('\t') && !has_bar(line));
+    let rows = lines.iter().map(|&line| cells(line, str::to_owned));
+    is_table.then(|| Grid { rows: rows.collect(), hides_merges: true, ..Grid::default() })
+}
+
+fn has_bar(line: &Slice) -> bool {
+    next_bar(line.text).is_some()
+}
+
+fn cells(line: Slice, meaning: fn(&str) -> String) -> Vec<Cell> {
+    let fields = Separator::Native.fields(line).into_iter();
+    fields.map(|field| Cell::new(meaning(&field.to_text().text), field.span())).collect()
+}
+
+/// Each row may have its outer bar or not.
+fn markdown_row(line: Slice) -> Vec<Cell> {
+    let line = line.trim();
+    cells(line.strip_prefix("|").unwrap_or(line), without_markup)
+}
+
+fn without_emphasis(mut text: &str) -> &str {
+    for fence in ["**", "__", "*", "_", "`"] {
+        // Stars with no word between them are marks.
+        if let Some(inside) = text.strip_prefix(fence).and_then(|rest| rest.strip_suffix(fence))
+            && (fence == "`" || inside.contains(char::is_alphabetic) && !inside.ends_with(['\\', ' ', '!']))
+        {
+            text = inside;
+        }
+    }
+    text
+}
+
+fn without_markup(cell: &str) -> String {
+    let text = without_emphasis(cell).split(' ').map(without_emphasis).join(" ");
+    let text = text.replace("\\*", "*").replace("\\[", "[").replace("\\]", "]").replace("\\_", "_");
+    // Without a closing tag, `<t>` is an unparsed segment.
+    let has_html = text.contains("</") || text.contains("<br") || text.contains('&') && text.contains(';');
+    if has_html { plain_text(&text) } else { text }
+}
