@@ -40,7 +40,7 @@ fn every_way_to_save_an_otsoft_table_gives_one_result() {
         "\t\t\tMaxIO\t*Coda\n\t\t\tMax\t*Cː\nmat\tmat\t1\t\t1\n\tma\t\t1\n",
         "My data\n\n;;;Max;*Cː;;\nmat;mat;0,6;;*\n;;;;\n;ma;0;*!\n",
         "\"Input\",\"Output\",\"Freq\",\"Max\",\"*Cː\"\r\n\"mat\", mat ,1.0,0,1\r\n\"mat\",\"m,a\",0,1,0\r\n",
-        "\t\t\t\"Max\n(all)\"\t*Cː\n\t\t\tMax\t*Cː\n\"mat\t\"mat\t1\t-1\t1\n\tma\t0\t0\t0\n[end of tableaux]\n[minimal weight]\t1\n",
+        "\t\t\t\"Max\n(all)\"\t*Cː\n\t\t\tMax\t*Cː\n\"mat\t\"mat\t1\t0\t1\n\tma\t0\t1\t0\n[end of tableaux]\n[minimal weight]\t1\n",
         "input\toutput\thidden\tprobability\ttab.prob\tMax\t*Cː\nmat\tmat\t(mat)\t1\t7\t0\t1\nmat\tma\t(ma)\t0\t7\t1\t0\n",
     ] {
         assert_eq!(Format::from_content(text), Ok(Format::Otsoft), "{text}");

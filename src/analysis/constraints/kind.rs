@@ -11,8 +11,8 @@ const SMALL_CAPITALS: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱ
 const PREFIXES: [&str; 5] = ["io-", "oo-", "br-", "l-", "r-"];
 
 /// How the names of the families of faithfulness constraints start.
-const FAITHFULNESS_FAMILIES: [&str; 11] =
-    ["ident", "max", "dep", "map", "*map", "linear", "contig", "integrity", "uniformity", "anchor", "f:"];
+const FAITHFULNESS_FAMILIES: [&str; 12] =
+    ["ident", "max", "dep", "map", "*map", "linear", "contig", "integrity", "uniformity", "anchor", "f:", "f."];
 
 /// These make a name faithfulness wherever they stand in it, as in `Head-Dep` and `Wt-Ident`.
 const FAITHFULNESS_WORDS: [&str; 10] =
@@ -113,8 +113,8 @@ fn has_known_words(name: &str, has_fill: bool) -> bool {
     let is_change = |word: &str| CHANGES.iter().any(|change| word.starts_with(change));
     match words[..] {
         [] => false,
-        // A conjunction may have a part of each kind, and `M:` says which is meant.
-        _ if name.contains('&') || name.starts_with("M:") => false,
+        // A conjunction may have a part of each kind, and `M:` or OTWorkplace's `m.` says which is meant.
+        _ if name.contains('&') || name.starts_with("M:") || name.starts_with("m.") => false,
         [first, ..] if name.starts_with('*') => is_change(first),
         ["no" | "dont", banned, ..] | ["don", "t", banned, ..] => is_change(banned),
         ["parse"] => has_fill && !name.contains(char::is_numeric),

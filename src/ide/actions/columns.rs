@@ -121,8 +121,10 @@ fn rewrite_cells(
     let text = analysis.slice(line);
     let fields = row_fields(Slice::new(&text, line.start()), columns);
     let mut cells = fields.iter().map(|field| field.raw.text.to_owned()).collect_vec();
+    let signs_on_the_right = cells.split_off(columns.width().min(cells.len()));
     cells.resize(columns.width(), String::new());
     change(&mut cells);
+    cells.extend(signs_on_the_right.into_iter().filter(|cell| !cell.is_empty()));
 
     let after_first = TextRange::new(fields.first().map_or(line.end(), |field| field.span().end()), line.end());
     // Beside a bar a tab is only padding, so a line that has tabs alone keeps to them.

@@ -15,7 +15,7 @@ use crate::analysis::tableaux::PlacedTableau;
 use crate::ot::RowId;
 use crate::render::table::padded;
 use crate::syntax::native::row_fields;
-use crate::syntax::{Slice, TextEdit, TextRange};
+use crate::syntax::{Field, Slice, TextEdit, TextRange};
 
 pub struct CountedMarks {
     /// The cells with their bars, padded so that after the row and one space they line up with the header.
@@ -31,30 +31,31 @@ pub fn counted_marks(analysis: &Analysis, placed: PlacedTableau, row: RowId) -> 
         return None;
     }
     let header = analysis.slice(placed.tableau.line + placed.block_start);
-    let cells = cells_under(&header, placed, row);
+    let line = candidate.line + placed.block_start;
+    let text = analysis.slice(line);
+    let fields = row_fields(Slice::new(&text, line.start()), &placed.block.columns);
+    let form_position = fields.iter().rposition(Field::is_filled).unwrap_or(0);
+    let cells = cells_under(&header, placed, row, form_position);
     if cells.is_empty() {
         return None;
     }
-    let line = candidate.line + placed.block_start;
-    let text = analysis.slice(line);
-    if let [first, typed @ ..] = &row_fields(Slice::new(&text, line.start()), &placed.block.columns)[..]
-        && !typed.is_empty()
+    if let [form, empty @ ..] = &fields[form_position..]
+        && !empty.is_empty()
     {
         // The row's own empty cells give way to the new ones.
-        let after_form = first.span().end().max(candidate.form.span.end() + placed.block_start);
-        let edit = TextEdit::new(TextRange::new(after_form, line.end()), format!(" {}", cells.trim_end()));
-        let shown = cells.strip_prefix("| ").filter(|_| typed.len() == 1).unwrap_or(&cells);
+        let edit = TextEdit::new(TextRange::new(form.span().end(), line.end()), format!(" {}", cells.trim_end()));
+        let shown = cells.strip_prefix("| ").filter(|_| empty.len() == 1).unwrap_or(&cells);
         return Some(CountedMarks { cells: shown.to_owned(), edit });
     }
     let first_bar = header.find('|').map_or(0, |bar| header[..bar].width());
-    let gap = first_bar.saturating_sub(analysis.slice(line).width() + 1);
+    let gap = first_bar.saturating_sub(text.width() + 1);
     let cells = " ".repeat(gap) + &cells;
     let edit = TextEdit::new(TextRange::empty(line.end()), format!(" {}", cells.trim_end()));
     Some(CountedMarks { cells, edit })
 }
 
 /// A row's cells from the one after the candidate to that of the last constraint, each as wide as its title.
-fn cells_under(header: &str, placed: PlacedTableau, row: RowId) -> String {
+fn cells_under(header: &str, placed: PlacedTableau, row: RowId, form_position: usize) -> String {
     let columns = &placed.block.columns;
     let Some(last_column) = columns.list.last() else { return String::new() };
     let mut marks_by_position = vec![String::new(); last_column.position + 1];
@@ -64,6 +65,6 @@ fn cells_under(header: &str, placed: PlacedTableau, row: RowId) -> String {
         }
     }
     let titles = row_fields(Slice::whole(header), columns);
-    let after_candidate = marks_by_position.iter().zip(&titles).skip(1);
+    let after_candidate = marks_by_position.iter().zip(&titles).skip(form_position + 1);
     after_candidate.map(|(marks, title)| format!("| {}", padded(marks, title.raw.text.width()))).join(" ")
 }

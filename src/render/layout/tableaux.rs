@@ -33,6 +33,9 @@ pub fn formatted_lines(text: Slice, placed: PlacedBlock) -> Vec<TextEdit> {
     for BlockLine { source, is_bare } in lines {
         let fields = new_fields(source, block);
         if !is_bare {
+            // A sign may stand to the right of the last column.
+            let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+            table.column_count = table.column_count.max(filled);
             table.lines.push(WrittenLine { source, fields });
         } else if columns.margin == 0 && has_one_field(source) {
             // A bare line is only indented. One with further fields is left as it is typed.
