@@ -74,7 +74,7 @@ impl ChosenCells {
         if results.base().is_some() && !self.target_is_base(results) {
             return results.base();
         }
-        results.selection()?.cells.iter().map(|ranked| ranked.cell).find(|&cell| Some(cell) != self.to)
+        results.selection()?.order().find(|&cell| Some(cell) != self.to)
     }
 }
 

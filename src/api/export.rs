@@ -36,7 +36,9 @@ pub fn export(
 /// The files that an export is made from, which it must not replace. `opened_as` is the path that the user gave, which
 /// may have led to another file, as a Paralex package leads to its table of forms.
 pub fn export_inputs<'a>(analysis: &'a Analysis, opened_as: Option<&'a Path>) -> Vec<&'a Path> {
-    opened_as.into_iter().chain(analysis.source().path.as_deref()).chain(analysis.other_files()).collect()
+    let source = analysis.source();
+    let own = opened_as.into_iter().chain(source.path.as_deref());
+    own.chain(source.files.continuations()).chain(analysis.other_files()).collect()
 }
 
 impl ExportReport {

@@ -2,6 +2,8 @@
 
 use crate::syntax::{Unrecognised, code_span};
 
+const IF_IT_IS_A_LIST: &str = "If each line is one form, put the line `word` above them.";
+
 /// Where a message will be read, which decides whether it names a flag or a setting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Audience {
@@ -43,6 +45,15 @@ impl Audience {
             Unrecognised::FeatureTable => self.feature_table(),
             Unrecognised::UnimorphOrWide => self.wide_or("UniMorph", "unimorph"),
             Unrecognised::OtsoftOrWide => self.wide_or("OTSoft tableaux", "otsoft"),
+            Unrecognised::UnreadFormat(refusal) => refusal.to_owned(),
+            Unrecognised::ColumnsBetweenSpaces => format!(
+                "Its columns seem to have only spaces between them. Put a tab or a comma there. {IF_IT_IS_A_LIST}"
+            ),
+            Unrecognised::RunningText => {
+                format!(
+                    "This looks like prose or other text, and not like a table or a list of words. {IF_IT_IS_A_LIST}"
+                )
+            }
         }
     }
 

@@ -1,13 +1,16 @@
 //! The only code that opens files. The command line and the server both go through it.
 
 mod advice;
+mod data_sets;
 mod opening;
 mod reading;
+mod refusals;
 mod writing;
 
 pub use self::advice::Audience;
+pub use self::data_sets::sheets;
 pub use self::opening::{OpenError, Opened};
-pub use self::reading::{Disk, encoding, sheets};
+pub use self::reading::{Disk, encoding};
 #[cfg(feature = "server")]
 pub use self::writing::check_is_no_input;
 pub use self::writing::write;

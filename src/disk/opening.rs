@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::reading::{Disk, FileText, extension};
+use super::reading::{Disk, FileText, extension, workbook_sheets};
 use crate::analysis::{Options, Source};
 use crate::foundation::CancellationToken;
-use crate::syntax::foreign::{paralex_package, praat};
+use crate::syntax::foreign::{praat, printed_sheet};
 use crate::syntax::{Format, code_span};
 
 /// The extensions of the files that MinGenLearner keeps beside an `.in` file.
@@ -16,7 +16,7 @@ const MINGEN_COMPANIONS: [&str; 3] = ["fea", "ill", "sum"];
 pub struct Opened {
     /// Its path, format and options.
     pub source: Source,
-    /// Its text. A workbook's sheet is given as tab-separated lines.
+    /// Its text. A workbook's sheet is given as tab-separated lines, or as a `.tableau` file if it is printed like one.
     pub text: String,
     /// What the user should know about how it was read.
     pub note: Option<String>,
@@ -38,15 +38,15 @@ pub enum OpenError {
 }
 
 impl Disk {
-    /// Opens a data file in any format. A Paralex package leads to its forms, and Praat's winners to their grammar.
+    /// Opens a data file in any format. The JSON of a data set leads to its forms, and Praat's winners to their grammar.
     ///
     /// Without a `format`, it goes by the extension or else the first rows.
     pub fn open(&self, path: &Path, format: Option<Format>, options: Options) -> Result<Opened, OpenError> {
         let file = self.text(path, self.sheet.as_deref()).map_err(OpenError::Unreadable)?;
         let FileText { text, note } = file.ok_or(OpenError::NotFound)?;
         let extension = extension(path);
-        if extension == "json" && matches!(format, None | Some(Format::Paralex)) {
-            return self.open_package(path, &text, options).map_err(OpenError::Unreadable);
+        if extension == "json" && matches!(format, None | Some(Format::Paralex | Format::Cldf)) {
+            return self.open_data_set(path, &text, options);
         }
         if format.is_none() && MINGEN_COMPANIONS.contains(&&*extension) {
             return Err(OpenError::UnknownFormat(format!(
@@ -58,32 +58,29 @@ impl Disk {
                 .open_instead(&path.with_extension("OTGrammar"), Format::Praat, options)
                 .map_err(OpenError::Unreadable);
         }
+        let may_be_printed = matches!(format, None | Some(Format::Tableau)) && Format::from_extension(path).is_none();
+        if may_be_printed && let Some(text) = printed_sheet::as_tableau_file(&text) {
+            return Ok(Opened { source: self.source(path, Format::Tableau, options), text, note });
+        }
         let format = match format.or_else(|| Format::from_extension(path)) {
             Some(format) => format,
             None => Format::from_content(&text)
                 .map_err(|reason| OpenError::UnknownFormat(self.audience.unrecognised(reason)))?,
         };
-        let source = Source {
+        let opened = Opened { source: self.source(path, format, options), text, note };
+        // In a workbook, the sheet that was asked for is no language.
+        let asks_for_language = format == Format::Cldf && self.sheet.is_some() && workbook_sheets(path).is_empty();
+        if asks_for_language { self.choose_language(opened) } else { Ok(opened) }
+    }
+
+    pub(super) fn source(&self, path: &Path, format: Format, options: Options) -> Source {
+        Source {
             path: Some(path.to_owned()),
             format,
             options: Arc::new(options),
             files: Arc::new(self.clone()),
             cancellation: CancellationToken::default(),
-        };
-        Ok(Opened { source, text, note })
-    }
-
-    /// Opens the forms of a Paralex package. Its sounds are the feature table, unless the options choose one.
-    fn open_package(&self, path: &Path, json: &str, mut options: Options) -> Result<Opened, String> {
-        let package = paralex_package::read(json)?;
-        let sounds = package.sounds.map(|sounds| Source::beside(path, &sounds)).transpose()?;
-        options.features.get_or_insert(sounds);
-        let forms = Source::beside(path, &package.forms)?;
-        // That would be opened as a package in turn, perhaps for ever.
-        if extension(&forms) == "json" {
-            return Err("The package's forms must be a CSV table.".to_owned());
         }
-        self.open_instead(&forms, Format::Paralex, options)
     }
 
     /// Opens a file that the user did not name, and so says in an error which one it is.

@@ -9,16 +9,19 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::advice::Audience;
-use crate::analysis::{Files, Source};
+use super::refusals;
+use crate::analysis::{Files, FolderEntry, Source};
 use crate::foundation::limits;
+use crate::syntax::Format;
 use crate::syntax::foreign::workbook::{self, Sheet};
+use crate::syntax::foreign::{praat, printed_sheet};
 
 /// Reads text files and workbooks.
 #[derive(Clone, Default)]
 pub struct Disk {
     /// The encoding of text without a byte-order mark. `None` is UTF-8.
     pub encoding: Option<&'static Encoding>,
-    /// The sheet to open in a workbook. `None` is the first that holds anything.
+    /// The sheet to open in a workbook. `None` is the first that holds anything and is not hidden.
     pub sheet: Option<String>,
     /// Whom the messages are worded for.
     pub audience: Audience,
@@ -34,6 +37,21 @@ impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Option<String>, String> {
         // The chosen sheet is one of the opened file's, and means nothing in the files that it names.
         Ok(self.text(path, None)?.map(|file| file.text))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<FolderEntry> {
+        const MAX_ENTRIES: usize = 5_000;
+        // The folder of a bare file name is the empty path, which cannot be opened.
+        let Ok(entries) = std::fs::read_dir(Path::new(".").join(folder)) else { return Vec::new() };
+        let mut visible = Vec::new();
+        for entry in entries.take(MAX_ENTRIES).flatten() {
+            if let Ok(name) = entry.file_name().into_string()
+                && !name.starts_with('.')
+            {
+                visible.push(FolderEntry { name, is_folder: entry.path().is_dir() });
+            }
+        }
+        visible
     }
 }
 
@@ -52,18 +70,24 @@ impl Disk {
     /// `None` if there is no such file.
     pub(super) fn text(&self, path: &Path, sheet: Option<&str>) -> Result<Option<FileText>, String> {
         let Some(bytes) = Self::bytes(path)? else { return Ok(None) };
-        if !is_workbook(path) {
-            return Ok(Some(FileText { text: self.decode(bytes)?, note: None }));
+        let extension = extension(path);
+        if !workbook::is_workbook(&bytes, &extension) {
+            let text = self.decode(bytes, &extension)?;
+            return praat::refusal(&text).map_or(Ok(Some(FileText { text, note: None })), Err);
         }
-        let Sheet { text, name, others } = workbook::read(&bytes, sheet)?;
+        let Sheet { text, name, others } = workbook::read(&bytes, sheet, holds_words)?;
         let was_a_guess = sheet.is_none() && !others.is_empty();
         Ok(Some(FileText { text, note: was_a_guess.then(|| self.audience.other_sheets(&name, &others)) }))
     }
 
-    fn decode(&self, bytes: Vec<u8>) -> Result<String, String> {
+    fn decode(&self, bytes: Vec<u8>, extension: &str) -> Result<String, String> {
+        if let Some(refusal) = refusals::of_markup(&bytes, extension) {
+            return Err(refusal);
+        }
         let (text, encoding, is_malformed) = self.encoding.unwrap_or(UTF_8).decode(&bytes);
         if is_malformed || text.contains('\0') {
-            return Err(self.audience.wrong_encoding(encoding.name()));
+            let refusal = refusals::of_binary(&bytes, extension);
+            return Err(refusal.unwrap_or_else(|| self.audience.wrong_encoding(encoding.name())));
         }
         match text {
             // Text that needed no decoding is not copied.
@@ -80,11 +104,11 @@ pub fn encoding(label: &str) -> Result<&'static Encoding, String> {
     })
 }
 
-/// The names of the sheets of a workbook that hold anything. Any other file has none.
-pub fn sheets(path: &Path) -> Vec<String> {
-    if is_workbook(path)
-        && let Ok(Some(bytes)) = Disk::bytes(path)
-        && let Ok(first) = workbook::read(&bytes, None)
+/// The names of the sheets of a workbook that hold anything and are not hidden. Any other file has none.
+pub(super) fn workbook_sheets(path: &Path) -> Vec<String> {
+    if let Ok(Some(bytes)) = Disk::bytes(path)
+        && workbook::is_workbook(&bytes, &extension(path))
+        && let Ok(first) = workbook::read(&bytes, None, |_| false)
     {
         std::iter::once(first.name).chain(first.others).collect()
     } else {
@@ -97,6 +121,7 @@ pub(super) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn is_workbook(path: &Path) -> bool {
-    workbook::EXTENSIONS.contains(&&*extension(path))
+fn holds_words(sheet: &str) -> bool {
+    Format::from_content(sheet).is_ok_and(|format| !format.holds_tableaux())
+        && printed_sheet::as_tableau_file(sheet).is_none()
 }

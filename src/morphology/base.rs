@@ -5,7 +5,7 @@
 
 use super::confidence::ConfidenceSum;
 use super::grammar::Grammar;
-use crate::foundation::{IndexVec, define_index_type, indices};
+use crate::foundation::{IndexVec, define_index_type, index_vec};
 
 define_index_type! {
     /// A cell of a paradigm, such as the genitive singular.
@@ -85,7 +85,7 @@ impl Measures {
     }
 
     /// The mean, over the merits, of its rank among `all`, of which it is one.
-    fn mean_rank(&self, all: &IndexVec<CellId, Measures>) -> f64 {
+    fn mean_rank(&self, all: &[Measures]) -> f64 {
         let mut places_lost = 0.0;
         for merit in Self::MERITS {
             for other in all {
@@ -122,21 +122,53 @@ pub struct RankedCell {
 pub struct Selection {
     /// The base first. Accuracy breaks ties in mean rank, and then the order of the cells does.
     pub cells: Vec<RankedCell>,
-    /// Each mapping that has words.
+    /// The cells that were not tried, in a paradigm too large to try all. They rank below the others, in this order.
+    pub untried: Vec<CellId>,
+    /// Each mapping from a cell that was tried, if it has words.
     pub pairs: Vec<MeasuredMapping>,
+    /// Where each cell is in [`Selection::order`].
+    places: IndexVec<CellId, usize>,
 }
 
 impl Selection {
-    pub fn new(cell_count: usize, pairs: Vec<MeasuredMapping>) -> Self {
-        let means: IndexVec<CellId, Measures> = indices(cell_count).map(|cell| mean_from(cell, &pairs)).collect();
-        let mut cells: Vec<RankedCell> = means
-            .iter_enumerated()
-            .map(|(cell, &measures)| RankedCell { cell, measures, mean_rank: measures.mean_rank(&means) })
-            .collect();
+    /// The `candidates` and the `untried` are all the cells. The `pairs` are sorted.
+    pub fn new(candidates: &[CellId], untried: Vec<CellId>, pairs: Vec<MeasuredMapping>) -> Self {
+        let means: Vec<Measures> = candidates.iter().map(|&cell| mean_from(cell, &pairs)).collect();
+        let mut cells = Vec::new();
+        for (&cell, &measures) in candidates.iter().zip(&means) {
+            cells.push(RankedCell { cell, measures, mean_rank: measures.mean_rank(&means) });
+        }
         cells.sort_by(|a, b| {
             a.mean_rank.total_cmp(&b.mean_rank).then(b.measures.accuracy.total_cmp(&a.measures.accuracy))
         });
-        Self { cells, pairs }
+        let mut places = index_vec![0; cells.len() + untried.len()];
+        let selection = Self { cells, untried, pairs, places: IndexVec::new() };
+        for (place, cell) in selection.order().enumerate() {
+            places[cell] = place;
+        }
+        Self { places, ..selection }
+    }
+
+    /// All the cells, the best first.
+    pub fn order(&self) -> impl Iterator<Item = CellId> {
+        self.cells.iter().map(|ranked| ranked.cell).chain(self.untried.iter().copied())
+    }
+
+    /// The best of some cells.
+    pub fn best_of(&self, cells: impl Iterator<Item = CellId>) -> Option<CellId> {
+        cells.min_by_key(|&cell| self.places[cell])
+    }
+
+    /// A sentence that says so, if only some cells were tried.
+    pub fn caveat(&self) -> Option<String> {
+        if self.untried.is_empty() {
+            return None;
+        }
+        Some(format!(
+            "Comparing all {} cells would take too long, so only the {} with the most words were tried as the base.",
+            self.places.len(),
+            self.cells.len()
+        ))
     }
 
     /// The other cells that only their order keeps from being the base.
@@ -152,6 +184,7 @@ impl Selection {
 
 /// The mean measures of the mappings from one cell.
 fn mean_from(cell: CellId, mappings: &[MeasuredMapping]) -> Measures {
-    let from_cell = mappings.iter().filter(|mapping| mapping.cells.from == cell);
+    let start = mappings.partition_point(|mapping| mapping.cells.from < cell);
+    let from_cell = mappings[start..].iter().take_while(|mapping| mapping.cells.from == cell);
     Measures::mean(&from_cell.map(|mapping| mapping.measures).collect::<Vec<_>>())
 }

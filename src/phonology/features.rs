@@ -32,6 +32,8 @@ pub struct FeatureTable {
     row_of_symbol: FxHashMap<String, usize>,
     /// Whether it is the built-in table, which also knows what diacritics do.
     pub(super) is_ipa: bool,
+    /// What may be added to any segment, decomposed and the longest first.
+    pub(super) marks: Vec<FeatureRow>,
     roles: Roles,
 }
 
@@ -83,7 +85,7 @@ impl FeatureTable {
         for (position, row) in rows.iter().enumerate() {
             row_of_symbol.entry(row.symbol.clone()).or_insert(position);
         }
-        let mut table = Self { names, rows, row_of_symbol, is_ipa: false, roles: Roles::default() };
+        let mut table = Self { names, rows, row_of_symbol, ..Self::default() };
         table.roles = Roles {
             major: table.find_all(&["syl", "cons", "son", "approx"]),
             prosodic: table.find_all(&["syl", "tense", "long", "stress"]),

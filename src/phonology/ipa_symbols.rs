@@ -46,9 +46,9 @@ const DIACRITICS: &[Diacritic] = &[
 ];
 
 impl FeatureTable {
-    /// A user's table knows only the symbols that it lists. The built-in one also knows what diacritics do.
+    /// A user's table knows only the symbols and marks that it lists. The built-in one also knows what diacritics do.
     pub fn values(&self, symbol: &str) -> Option<Values> {
-        if self.is_ipa { ipa_values(self, symbol) } else { self.listed_values(symbol).cloned() }
+        if self.is_ipa { ipa_values(self, symbol) } else { self.marked_values(symbol) }
     }
 }
 

@@ -2,20 +2,24 @@
 
 use itertools::Itertools;
 
+use super::foreign::cldf::CldfColumns;
 use super::foreign::features::read_sign;
-use super::foreign::mingen;
-use super::foreign::otsoft::is_number;
+use super::foreign::named_columns::column_named;
+use super::foreign::otsoft::{is_labelled_table, is_number};
 use super::foreign::paralex::FormsColumns;
-use super::foreign::unimorph::{is_tag_list, is_tags};
+use super::foreign::unimorph::UnimorphColumns;
+use super::foreign::unimorph_tags::{is_tag_list, is_tags};
+use super::foreign::{mingen, unread};
 use super::format::Format;
 use super::native::{comment, read_declaration};
+use super::running_text;
 use super::text::field::{Field, any_filled, count_filled, filled_from};
 use super::text::separator::Separator;
 use super::text::slice::Slice;
 
 const SAMPLE_LINES: usize = 200;
-/// How far down a Paralex header is looked for.
-const PARALEX_HEADER_ROWS: usize = 20;
+/// How far down a header of Paralex or CLDF is looked for.
+const NAMED_HEADER_ROWS: usize = 20;
 
 /// Why the first rows of a file do not give a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,13 +34,23 @@ pub enum Unrecognised {
     UnimorphOrWide,
     /// It could be OTSoft tableaux, or a table with one column for each paradigm cell.
     OtsoftOrWide,
+    /// It is in a format that is known and not read. The sentence names it.
+    UnreadFormat(&'static str),
+    /// Its columns have only spaces between them.
+    ColumnsBetweenSpaces,
+    /// It is neither a table nor a list of words.
+    RunningText,
 }
 
 impl Format {
     /// Judges by the first rows.
     pub fn from_content(text: &str) -> Result<Self, Unrecognised> {
-        let lines = Slice::whole(text).lines().filter(|&line| !line.trim().is_empty() && comment(line).is_none());
+        let lines =
+            Slice::whole(text).filled_lines().filter(|&line| !line.trim().is_empty() && comment(line).is_none());
         let lines = lines.take(SAMPLE_LINES).collect_vec();
+        if let Some(refusal) = unread::by_first_lines(text) {
+            return Err(Unrecognised::UnreadFormat(refusal));
+        }
         if lines.first().is_some_and(|line| line.text.contains("\"ooTextFile")) {
             return Ok(Format::Praat);
         }
@@ -66,13 +80,18 @@ fn format_of_table(rows: &[Vec<Field>]) -> Result<Format, Unrecognised> {
     if rows.is_empty() {
         return Err(Unrecognised::Empty);
     }
-    if rows.iter().take(PARALEX_HEADER_ROWS).any(|row| FormsColumns::find(row).is_some()) {
-        return Ok(Format::Paralex);
+    for row in rows.iter().take(NAMED_HEADER_ROWS) {
+        if FormsColumns::find(row).is_some() {
+            return Ok(Format::Paralex);
+        } else if CldfColumns::find(row).is_some() {
+            return Ok(Format::Cldf);
+        }
     }
-    let Some(top) = rows.iter().position(|row| !is_title(row)) else {
-        // It is a list of words.
-        return Ok(Format::Wide);
-    };
+    let top = rows.iter().position(|row| !is_title(row));
+    if let Some(refusal) = unread::by_first_row(&rows[top.unwrap_or(0)]) {
+        return Err(Unrecognised::UnreadFormat(refusal));
+    }
+    let Some(top) = top else { return wide_unless_text(rows) };
     let table = TableSample { header: &rows[top], body: &rows[top + 1..] };
     if table.is_unimorph()? {
         Ok(Format::Unimorph)
@@ -80,6 +99,17 @@ fn format_of_table(rows: &[Vec<Field>]) -> Result<Format, Unrecognised> {
         Err(Unrecognised::FeatureTable)
     } else if table.is_otsoft()? {
         Ok(Format::Otsoft)
+    } else {
+        wide_unless_text(rows)
+    }
+}
+
+/// Any lines could be read as a wide table or a list of words, so those that are neither must be told apart.
+fn wide_unless_text(rows: &[Vec<Field>]) -> Result<Format, Unrecognised> {
+    if running_text::has_columns_between_spaces(rows) {
+        Err(Unrecognised::ColumnsBetweenSpaces)
+    } else if running_text::is_running_text(rows) {
+        Err(Unrecognised::RunningText)
     } else {
         Ok(Format::Wide)
     }
@@ -99,17 +129,23 @@ struct TableSample<'a> {
 impl<'a> TableSample<'a> {
     /// UniMorph has a lemma, a form and tags such as `N;PL`. Its shared tasks have the tags second.
     fn is_unimorph(&self) -> Result<bool, Unrecognised> {
-        if mostly(self.column(1), is_tag_list) && self.has_at_most_columns(3) {
+        let has_tags_at = |position| mostly(self.column(position), is_tags) && self.column(position).any(is_tag_list);
+        if let Some(named) = UnimorphColumns::find(self.header)
+            && (self.has_at_most_columns(3) || self.column(named.tags).any(is_tag_list))
+        {
+            return Ok(true);
+        }
+        if has_tags_at(1) && self.has_at_most_columns(5) {
             return Ok(true);
         }
         if mostly(self.column(0), is_tag_list) {
             return Err(Unrecognised::UnimorphWithTagsFirst);
         }
+        if has_tags_at(2) && self.has_at_most_columns(5) {
+            return Ok(true);
+        }
         if !mostly(self.column(2), is_tags) || !self.has_at_most_columns(4) {
             return Ok(false);
-        }
-        if self.column(2).any(|field| field.raw.text.contains(';')) {
-            return Ok(true);
         }
         // Single tags could also be forms in capitals. Under a header that is no tag, they are.
         if self.header.get(2).or(self.header.last()).is_some_and(is_tags) {
@@ -119,6 +155,9 @@ impl<'a> TableSample<'a> {
     }
 
     fn is_feature_table(&self) -> bool {
+        if column_named(self.header, &["sound_id"]).is_some() {
+            return true;
+        }
         let mut values = filled_in(self.body, 1);
         mostly(values.clone(), |field| read_sign(field).is_some() || field.raw.text == "0")
             && values.any(|field| field.raw.text == "+")
@@ -129,7 +168,7 @@ impl<'a> TableSample<'a> {
         let [input, candidate, _frequency, _first_constraint, ..] = self.header else { return Ok(false) };
         let has_empty_corner = input.is_empty() && candidate.is_empty();
         let labels_input = ["input", "ur", "underlying"].iter().any(|label| input.lowercase().starts_with(label));
-        if has_empty_corner || labels_input {
+        if has_empty_corner || labels_input || is_labelled_table(self.header, self.body) {
             return Ok(true);
         }
         // A second header has the constraints' short names.

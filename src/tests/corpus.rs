@@ -84,6 +84,9 @@ fn the_other_files_are_read_whole() {
         ("paralex-tiny/test.package.json", 4, 3),
         ("unimorph/mlt.tsv", 112, 32),
         ("unimorph/yid.tsv", 803, 29),
+        ("../inflection/hebrew-train-high.tsv", 510, 54),
+        ("../inflection/khaling-train-high.tsv", 584, 431),
+        ("../wug-ratings/eng-train.tsv", 5802, 4),
     ];
     for (file, tableaux) in tableau_files {
         let analysis = open(&format!("tableaux/{file}"));

@@ -6,6 +6,7 @@ mod cases;
 mod client;
 mod commands;
 mod corpus;
+mod data_sets;
 mod exports;
 #[path = "../../src/tests/fixtures.rs"]
 mod fixtures;
@@ -14,7 +15,9 @@ mod layers;
 mod manual;
 mod outside_programs;
 mod papers;
+mod praat;
 mod protocol;
 mod server;
 mod snapshots;
 mod soak;
+mod workbooks;

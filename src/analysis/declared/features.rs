@@ -3,11 +3,11 @@
 //! The options decide first, then a `features` line, and then the format. Ours have the built-in IPA table, and some
 //! foreign formats keep a table in a file beside the data.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::gather::SourcedDeclaration;
-use crate::analysis::imports::{ImportedFile, Importer, Origin};
+use super::paralex::likely_paths;
+use crate::analysis::imports::{ImportedFile, Importer, NamedFile, Origin};
 use crate::phonology::{FeatureTable, ipa};
 use crate::syntax::foreign::features;
 use crate::syntax::model::declaration::Statement;
@@ -20,20 +20,24 @@ pub(super) struct ChosenFeatures {
 }
 
 /// `None` if the document is to be learnt without features, as it also is when its table cannot be read.
-pub(super) fn choose_features(importer: &mut Importer, declarations: &[SourcedDeclaration]) -> Option<ChosenFeatures> {
+pub(super) fn choose_features(
+    importer: &mut Importer,
+    declarations: &[SourcedDeclaration],
+    is_spaced: bool,
+) -> Option<ChosenFeatures> {
     let source = importer.source;
     let file = if let Some(choice) = &source.options.features {
         importer.require_unnamed(choice.as_ref()?)?
     } else if let Some(line) = features_line(declarations) {
         let written = line.path?;
-        let path = importer.resolve(written, line.origin)?;
-        importer.require(&path, line.origin, written.span)?
+        let path = importer.resolve(written, line.origin, NamedFile::FeatureTable)?;
+        importer.require(&path, written, line.origin, NamedFile::FeatureTable)?
     } else {
         match source.format {
             Format::Mingen => importer.companion(&source.siblings("fea"))?,
-            Format::Paralex => importer.companion(&paralex_sound_tables(source.path.as_ref()?)?)?,
-            // UniMorph is in ordinary spelling, of which the IPA's features say nothing.
-            Format::Unimorph => return None,
+            Format::Paralex => importer.companion(&likely_paths(source.path.as_deref(), "sounds"))?,
+            // UniMorph is in ordinary spelling, of which the IPA's features say nothing. Only transcriptions are spaced.
+            Format::Unimorph if !is_spaced => return None,
             // These formats cannot define a constraint.
             Format::Otsoft | Format::Praat => return None,
             _ => return Some(ChosenFeatures { table: ipa(), file: None }),
@@ -60,11 +64,4 @@ fn features_line(declarations: &[SourcedDeclaration]) -> Option<FeaturesLine<'_>
         _ => None,
     });
     lines.max_by_key(|line| line.origin.is_in_document())
-}
-
-/// Where a Paralex table of forms may have its table of sounds: `latin_forms.csv` goes with `latin_sounds.csv`.
-fn paralex_sound_tables(forms: &Path) -> Option<Vec<PathBuf>> {
-    let name = forms.file_name()?.to_string_lossy();
-    let guesses = [name.replace("forms", "sounds"), name.replace("paradigms", "sounds"), "sounds.csv".to_owned()];
-    Some(guesses.iter().filter(|guess| **guess != name).map(|guess| forms.with_file_name(guess)).collect())
 }

@@ -1,11 +1,13 @@
 //! Works out what a document's declarations mean, line by line.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::{Itertools, chain};
 
 use super::features::{ChosenFeatures, choose_features};
 use super::gather::{GatheredDeclarations, SourcedDeclaration, gather};
+use super::paralex::read_frequencies;
 use super::{Declared, DeclaredClass, DeclaredConstraint, NamedBase, RankLine, RankedName, SegmentMention};
 use crate::analysis::imports::{Importer, Imports, Origin};
 use crate::analysis::source::{Options, Source};
@@ -30,7 +32,8 @@ impl Declared {
     ) -> Self {
         let mut importer = Importer::new(source, previous);
         let GatheredDeclarations { declarations, used } = gather(&mut importer, &own_declarations);
-        let features = choose_features(&mut importer, &declarations);
+        let features = choose_features(&mut importer, &declarations, is_spaced);
+        let frequencies = Arc::new(read_frequencies(&mut importer));
         let features_file = features.as_ref().and_then(|features| features.file.as_ref());
 
         let fresh = new_inventory(source.format, is_spaced, features.as_ref(), &declarations);
@@ -62,6 +65,7 @@ impl Declared {
             used,
             features: features_file.map(|file| file.path.to_path_buf()),
             inventory,
+            frequencies,
             segment_mentions: Vec::new(),
             diagnostics: importer.diagnostics,
             meaning,
@@ -70,6 +74,7 @@ impl Declared {
         declared.apply_settings(&declarations);
         declared.apply_options(&source.options);
         declared.check_repeats();
+        declared.check_crowded_names();
         declared
     }
 

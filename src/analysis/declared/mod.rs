@@ -2,15 +2,18 @@
 //!
 //! The lines of the files that it `use`s count too, and the caller's options override the settings among them.
 //! `gather` collects the lines, `features` finds the feature table, `interpret` works out what the lines mean, and
-//! `repeats` reports what is said twice.
+//! `repeats` and `crowded_names` report what is said twice or run together.
 
+mod crowded_names;
 mod features;
 mod gather;
 mod interpret;
+mod paralex;
 mod repeats;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Place};
 pub use super::imports::FileLink;
@@ -20,6 +23,7 @@ use crate::ot::{Definition, Kind};
 use crate::phonology::pattern::Item;
 use crate::phonology::{Inventory, Segment};
 use crate::syntax::TextRange;
+use crate::syntax::foreign::paralex_frequencies::Frequencies;
 use crate::syntax::model::declaration::{Learner, PlacedDeclaration, Threshold};
 use crate::syntax::native::NamedClass;
 
@@ -61,6 +65,8 @@ pub struct Declared {
 
     /// It knows how forms are segmented, and has at least the segments of the declarations.
     pub(super) inventory: Inventory,
+    /// Those that the other tables of a Paralex lexicon give.
+    pub(super) frequencies: Arc<Frequencies>,
     /// For the check that each has features.
     pub(super) segment_mentions: Vec<SegmentMention>,
     pub(super) diagnostics: Vec<Diagnostic>,

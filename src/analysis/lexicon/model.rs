@@ -16,7 +16,7 @@ use crate::analysis::{Source, listed};
 use crate::foundation::{CancellationToken, Fingerprint, IndexVec};
 use crate::morphology::{CellId, EDGE, Rule, WordId};
 use crate::phonology::{Inventory, Segment, composed};
-use crate::syntax::foreign::unimorph::cell_key;
+use crate::syntax::foreign::unimorph_tags::cell_key;
 use crate::syntax::model::lexicon::{LexiconHead, LexiconReading, PlacedRow, Role};
 use crate::syntax::reading::excerpt::{EarlierReading, reread_lexicon};
 use crate::syntax::reading::read_lexicon;
@@ -49,16 +49,17 @@ pub struct Lexicon {
 
 impl Lexicon {
     pub(in crate::analysis) fn new(source: &Source, text: &str) -> Self {
-        let reading = read_lexicon(source.format, text);
+        let mut reading = read_lexicon(source.format, text);
         let head = &reading.head;
         let declared = Declared::new(source, head.declarations.clone(), head.is_spaced, &Imports::default(), None);
+        declared.frequencies.apply(&mut reading, || text.into());
         Self::build(source, reading, Arc::new(declared), None)
     }
 
     /// The model of `text`, which `edit` made of this one's text.
     pub(super) fn edited(&self, source: &Source, text: &Rope, edit: Edit) -> Self {
         let earlier = EarlierReading { head: &self.head, rows: self.rows.as_raw_slice() };
-        let reading = reread_lexicon(earlier, source.format, text, edit);
+        let mut reading = reread_lexicon(earlier, source.format, text, edit);
         let head = &reading.head;
         let declared = if head.declarations == self.head.declarations && head.is_spaced == self.head.is_spaced {
             self.declared.clone()
@@ -66,6 +67,7 @@ impl Lexicon {
             let declarations = head.declarations.clone();
             Arc::new(Declared::new(source, declarations, head.is_spaced, &self.declared.imports, Some(&self.inventory)))
         };
+        declared.frequencies.apply(&mut reading, || text.into());
         Self::build(source, reading, declared, Some(self))
     }
 

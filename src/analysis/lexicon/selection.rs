@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::comparison::Comparison;
 use super::mappings::{MappingLearner, for_each_pair};
-use super::model::Lexicon;
 use super::words::Word;
 use crate::foundation::{CancellationToken, Fingerprint, Stop, lock};
 use crate::morphology::CellPair;
@@ -32,17 +32,18 @@ pub(super) fn select(
     cancellation: &CancellationToken,
 ) -> Result<Selection, Stop> {
     let fingerprint = |cells: CellPair| learner.census.mapping_fingerprint(cells);
-    let wanted: FxHashSet<Fingerprint> = all_pairs(learner.lexicon).into_iter().map(fingerprint).collect();
+    let comparison = Comparison::of(learner.lexicon, learner.lexicon.attested_words());
+    let wanted: FxHashSet<Fingerprint> = comparison.pairs.iter().copied().map(fingerprint).collect();
     let still_valid = {
         let mut measures = lock(&known.measures);
         // Dropping what earlier revisions left behind keeps memory flat.
         measures.retain(|mapping, _| wanted.contains(mapping));
         measures.clone()
     };
-    measure_and_rank(learner, still_valid, cancellation, |cells| {
+    measure_and_rank(learner, &comparison, still_valid, cancellation, |cells| {
         let measures = match learner.up_to_date(cells) {
             Some(Ok(mapping)) => Measures::of(&mapping.grammar),
-            _ => Measures::of(&learner.learn_grammar(learner.lexicon.attested_words(), cells, None, cancellation)?),
+            _ => Measures::of(&learner.learn_grammar(comparison.words_for(cells), cells, None, cancellation)?),
         };
         lock(&known.measures).insert(fingerprint(cells), measures);
         Ok(measures)
@@ -59,21 +60,22 @@ pub(super) fn select_on_most_frequent(
     let mut words = learner.lexicon.attested_words().collect_vec();
     words.sort_by(|a, b| frequency(b).total_cmp(&frequency(a)));
     words.truncate(count);
-    measure_and_rank(learner, MeasuresByMapping::default(), cancellation, |cells| {
-        Ok(Measures::of(&learner.learn_grammar(words.iter().copied(), cells, None, cancellation)?))
+    let comparison = Comparison::of(learner.lexicon, words.into_iter());
+    measure_and_rank(learner, &comparison, MeasuresByMapping::default(), cancellation, |cells| {
+        Ok(Measures::of(&learner.learn_grammar(comparison.words_for(cells), cells, None, cancellation)?))
     })
 }
 
 /// Calls `measure` for each mapping that `measures` lacks, and then ranks the cells.
 fn measure_and_rank(
     learner: MappingLearner,
+    comparison: &Comparison,
     mut measures: MeasuresByMapping,
     cancellation: &CancellationToken,
     measure: impl Fn(CellPair) -> Result<Option<Measures>, Stop> + Sync,
 ) -> Result<Selection, Stop> {
     let fingerprint = |cells: CellPair| learner.census.mapping_fingerprint(cells);
-    let pairs = all_pairs(learner.lexicon);
-    let unmeasured = pairs.iter().copied().filter(|&cells| !measures.contains_key(&fingerprint(cells)));
+    let unmeasured = comparison.pairs.iter().copied().filter(|&cells| !measures.contains_key(&fingerprint(cells)));
     let unmeasured = unmeasured.unique_by(|&cells| fingerprint(cells)).collect_vec();
     let outcomes = for_each_pair(&unmeasured, "Selecting the base", cancellation, measure)?;
     for (cells, outcome) in unmeasured.into_iter().zip(outcomes) {
@@ -81,20 +83,10 @@ fn measure_and_rank(
     }
 
     let mut measured = Vec::new();
-    for cells in pairs {
+    for &cells in &comparison.pairs {
         if let Some(measures) = measures[&fingerprint(cells)] {
             measured.push(MeasuredMapping { cells, measures });
         }
     }
-    Ok(Selection::new(learner.lexicon.cells.len(), measured))
-}
-
-fn all_pairs(lexicon: &Lexicon) -> Vec<CellPair> {
-    let mut pairs = Vec::new();
-    for from in lexicon.cells.indices() {
-        for to in lexicon.cells.indices().filter(|&to| to != from) {
-            pairs.push(CellPair { from, to });
-        }
-    }
-    pairs
+    Ok(Selection::new(&comparison.candidates, comparison.untried.clone(), measured))
 }

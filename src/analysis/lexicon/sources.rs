@@ -18,8 +18,7 @@ pub(super) struct SourceOrder<'a> {
 
 impl SourceOrder<'_> {
     pub fn cells(self) -> impl Iterator<Item = CellId> {
-        let ranked = self.selection.into_iter().flat_map(|selection| &selection.cells);
-        self.given_base.into_iter().chain(ranked.map(|ranked| ranked.cell))
+        self.given_base.into_iter().chain(self.selection.into_iter().flat_map(Selection::order))
     }
 
     pub fn base(self) -> Option<CellId> {
@@ -28,11 +27,14 @@ impl SourceOrder<'_> {
 
     /// The best of the cells that a word has.
     pub fn source_of(self, word: Word) -> Option<CellId> {
-        if let Some(cell) = self.cells().find(|&cell| word.has(cell)) {
-            return Some(cell);
+        if let Some(base) = self.base().filter(|&base| word.has(base)) {
+            return Some(base);
         }
-        // A word with a single cell, such as most wugs, need not wait for base selection.
-        word.cells().exactly_one().ok()
+        match self.selection {
+            Some(selection) => selection.best_of(word.cells()),
+            // A word with a single cell, such as most wugs, need not wait for base selection.
+            None => word.cells().exactly_one().ok(),
+        }
     }
 
     /// The mappings from each word's source to its other forms and to the cells that it asks for, in order.

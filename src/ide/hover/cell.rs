@@ -18,7 +18,9 @@ pub fn describe(results: &LexiconResults, name: &str) -> Option<Vec<String>> {
     let Some(selection) = results.selection() else {
         return Some(vec!["The cells are still being compared.".to_owned()]);
     };
-    let position = selection.cells.iter().position(|ranked| ranked.cell == cell)?;
+    let Some(position) = selection.cells.iter().position(|ranked| ranked.cell == cell) else {
+        return Some(vec![selection.caveat()?]);
+    };
     let verdict = format!(
         "As a base, {} is number {} of {}. Rules from it get {} of the other forms right.",
         code_span(lexicon.cell_name(cell)),

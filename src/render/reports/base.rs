@@ -52,11 +52,14 @@ impl BaseMeasure {
 pub fn best_base(lexicon: &Lexicon, selection: &Selection) -> Option<String> {
     let best = lexicon.cell_name(selection.cells.first()?.cell);
     let tied = selection.tied_with_best();
+    let caveat = selection.caveat().map(|caveat| format!(" {caveat}")).unwrap_or_default();
     if tied.is_empty() {
-        return Some(format!("The best base is {best}."));
+        return Some(format!("The best base is {best}.{caveat}"));
     }
     let others = listed(tied.into_iter().map(|cell| lexicon.cell_name(cell).to_owned()), "and", MAX_TIED_CELLS);
-    Some(format!("The best base is {best}, in a tie with {others}. It is taken because its column comes first."))
+    Some(format!(
+        "The best base is {best}, in a tie with {others}. It is taken because its column comes first.{caveat}"
+    ))
 }
 
 /// Every cell with its measures, the best first.

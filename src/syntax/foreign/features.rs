@@ -5,18 +5,23 @@
 //! p  -    -
 //! m  +    +
 //! ```
+//!
+//! A textbook's table, with the segments across the top, is read too.
 
 use itertools::Itertools;
 
+use super::named_columns::column_named;
 use crate::foundation::IndexVec;
-use crate::phonology::{FeatureId, FeatureRow, FeatureTable, Values};
-use crate::syntax::text::field::{count_filled, filled_at};
+use crate::phonology::{FeatureId, FeatureRow, FeatureTable, Values, ipa};
+use crate::syntax::text::field::{count_filled, filled_at, filled_from};
 use crate::syntax::text::number::read_number;
+use crate::syntax::text::records::records;
+use crate::syntax::text::spacing::{count_letters, is_segment};
 use crate::syntax::{Field, Problem, Separator, Slice, TextRange, code_span};
 
 /// Columns that describe a segment without being features.
-const LABELS: [&str; 10] =
-    ["", "label", "comment", "notes", "tier", "clts_id", "phoible_id", "source", "seg.", "value"];
+const LABELS: [&str; 11] =
+    ["", "label", "comment", "notes", "tier", "clts_id", "phoible_id", "source", "seg.", "value", "canonical_order"];
 
 pub struct FeatureReading {
     pub table: FeatureTable,
@@ -34,37 +39,77 @@ enum ValueNotation {
 
 pub fn read(text: &str) -> FeatureReading {
     let separator = Separator::detect(text);
-    let rows = Slice::whole(text).lines().map(|line| separator.fields(line)).filter(|row| is_row(row)).collect_vec();
+    let rows = records(Slice::whole(text), separator).map(|line| separator.fields(line));
+    let mut rows = rows.filter(|row| is_row(row)).collect_vec();
     if rows.is_empty() {
         let message = "A feature table has a row of feature names, then a row for each segment.";
         let problems = vec![Problem::syntax(TextRange::default(), message)];
         return FeatureReading { table: FeatureTable::default(), problems };
     }
 
+    let named_symbol_position = column_named(&rows[0], &["sound_id"]);
+    if named_symbol_position.is_none() && has_segments_across(&rows) {
+        rows = transposed(&rows);
+    }
+
     // A `.fea` has a second header of short names, and a number before each segment.
-    let has_short_names = rows.get(1).is_some_and(|row| row[0].is_empty());
+    let has_short_names = named_symbol_position.is_none() && rows.get(1).is_some_and(|row| row[0].is_empty());
     let (headers, body) = rows.split_at(if has_short_names { 2 } else { 1 });
     let is_numbered = !body.is_empty() && body.iter().all(|row| read_number(row[0].inner().text).is_some());
-    let symbol_position = usize::from(is_numbered);
+    let symbol_position = named_symbol_position.unwrap_or(usize::from(is_numbered));
 
     let header = &headers[0];
-    let is_feature = |&position: &usize| !LABELS.contains(&&*header[position].lowercase());
-    let positions: IndexVec<FeatureId, usize> = (symbol_position + 1..header.len()).filter(is_feature).collect();
+    let first_feature = if named_symbol_position.is_some() { 0 } else { symbol_position + 1 };
+    let is_feature =
+        |&position: &usize| position != symbol_position && !LABELS.contains(&&*header[position].lowercase());
+    let positions: IndexVec<FeatureId, usize> = (first_feature..header.len()).filter(is_feature).collect();
     let names = positions.iter().map(|&position| names_at(headers, position)).collect();
 
-    let mut values = body.iter().flat_map(|row| &row[symbol_position + 1..]);
+    let mut values = body.iter().flat_map(|row| positions.iter().filter_map(|&position| row.get(position)));
     let has_signs = values.any(|field| read_sign(field).is_some());
     let notation = if has_signs { ValueNotation::Signs } else { ValueNotation::Numbers };
 
+    let tier_position = column_named(header, &["tier"]);
     let mut segments = Vec::new();
+    let mut marks = Vec::new();
     let mut problems = Vec::new();
     for row in body {
-        if let Some(symbol) = filled_at(row, symbol_position) {
-            let values = read_values(row, &positions, notation, &mut problems);
-            segments.push(FeatureRow { symbol: symbol.to_text().text.into(), values });
+        let Some(symbol) = filled_at(row, symbol_position) else { continue };
+        let values = read_values(row, &positions, notation, &mut problems);
+        let segment = FeatureRow { symbol: symbol.to_text().text.into(), values };
+        let tier = tier_position.and_then(|position| filled_at(row, position));
+        if tier.is_some_and(|tier| tier.lowercase() != "segmental") {
+            marks.push(segment.clone());
         }
+        segments.push(segment);
     }
-    FeatureReading { table: FeatureTable::new(names, segments), problems }
+    FeatureReading { table: FeatureTable::new(names, segments).with_marks(marks), problems }
+}
+
+/// Whether the first column names the features, and the header the segments.
+fn has_segments_across(rows: &[Vec<Field>]) -> bool {
+    let across = filled_from(&rows[0], 1).map(feature_name).collect_vec();
+    let down = rows[1..].iter().filter_map(|row| filled_at(row, 0)).map(|field| feature_name(&field)).collect_vec();
+    let known_features = |names: &[String]| names.iter().filter(|name| ipa().find(name).is_some()).count();
+    let are_symbols = |names: &[String]| 2 * names.iter().filter(|name| is_segment(name)).count() > names.len();
+    let are_words = |names: &[String]| 2 * names.iter().filter(|name| count_letters(name) > 2).count() > names.len();
+    match known_features(&across) {
+        0 => known_features(&down) > 0 || are_symbols(&across) && are_words(&down),
+        count => known_features(&down) > count,
+    }
+}
+
+fn transposed<'a>(rows: &[Vec<Field<'a>>]) -> Vec<Vec<Field<'a>>> {
+    let column = |position: usize| rows.iter().map(|row| row.get(position).copied().unwrap_or_default()).collect_vec();
+    // A further column under an empty corner would pass for a second header.
+    (0..rows[0].len()).filter(|&position| position == 0 || rows[0][position].is_filled()).map(column).collect()
+}
+
+/// A name without the brackets and sign of `[±voice]`.
+fn feature_name(field: &Field) -> String {
+    let text = field.to_text().text;
+    let bare = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(&text);
+    bare.trim_start_matches("+/-").trim_start_matches('±').trim().to_owned()
 }
 
 /// A row has two filled fields, unless it is the header above a single feature.
@@ -74,7 +119,7 @@ fn is_row(fields: &[Field]) -> bool {
 
 /// The names that the headers give to one feature.
 fn names_at(headers: &[Vec<Field>], position: usize) -> Vec<String> {
-    headers.iter().filter_map(|header| filled_at(header, position)).map(|name| name.to_text().text.into()).collect()
+    headers.iter().filter_map(|header| filled_at(header, position)).map(|name| feature_name(&name)).collect()
 }
 
 /// A segment's value for each feature. One that is missing or cannot be read is undefined.

@@ -2,21 +2,22 @@
 //!
 //! The rows `cat SG kæt` and `cat PL kæts` make one word, with the label `cat` and a form in each of two columns.
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::foundation::index_vec;
-use crate::syntax::model::lexicon::{
-    Entry, GAPS, LexiconColumn, LexiconHead, LexiconReading, PlacedRow, Role, WordRow,
-};
-use crate::syntax::{ColumnId, Field, Slice, Text, TextRange, TextSize};
+use crate::syntax::model::lexicon::{Entry, LexiconColumn, LexiconHead, LexiconReading, PlacedRow, Role, WordRow};
+use crate::syntax::{ColumnId, Field, Slice, TextSize};
 
-/// The cells follow this column, in the order in which they first appear.
-const LABEL_COLUMN: ColumnId = ColumnId::from_raw_unchecked(0);
+/// The other columns follow this one, in the order in which they first appear.
+pub(super) const LABEL_COLUMN: ColumnId = ColumnId::from_raw_unchecked(0);
 
 /// One row of the table.
 pub(super) struct FormRow<'a> {
     pub line: Slice<'a>,
     pub lexeme: Field<'a>,
+    /// The spelling of a lexeme that is given by its sounds. It keeps *write* and *right* apart.
+    pub spelling: Option<Field<'a>>,
     pub cell: Field<'a>,
     pub form: Field<'a>,
     pub frequency: Option<f64>,
@@ -26,7 +27,7 @@ pub(super) struct LongTable<'a> {
     pub head: LexiconHead,
     words: Vec<WordRow>,
     /// Where each lexeme is in `words`.
-    word_positions: FxHashMap<Box<str>, usize>,
+    word_positions: FxHashMap<LexemeKey, usize>,
     /// A lexeme's rows mostly stand together, so the last one is remembered.
     last_lexeme: Option<LastLexeme<'a>>,
     /// Gives the same key for all the names of one cell.
@@ -34,17 +35,27 @@ pub(super) struct LongTable<'a> {
     columns_by_key: FxHashMap<String, ColumnId>,
     /// Spares most rows the making of a key.
     columns_by_spelling: FxHashMap<&'a str, ColumnId>,
+    /// The column for the rows' spellings, once one has any.
+    gloss_column: Option<ColumnId>,
 }
 
+#[derive(PartialEq, Eq, Hash)]
+struct LexemeKey {
+    label: Box<str>,
+    spelling: Option<Box<str>>,
+}
+
+/// Its fields as they are written.
 struct LastLexeme<'a> {
-    spelling: &'a str,
+    label: &'a str,
+    spelling: Option<&'a str>,
     position: usize,
 }
 
 impl<'a> LongTable<'a> {
     /// `label` is the name for the column of lexemes.
     pub fn new(label: &str, cell_key: fn(&str) -> String) -> Self {
-        let columns = index_vec![LexiconColumn { name: Text::new(label, TextRange::default()), role: Role::Label }];
+        let columns = index_vec![LexiconColumn::unwritten(label, Role::Label)];
         Self {
             head: LexiconHead { columns, is_long: true, ..LexiconHead::default() },
             words: Vec::new(),
@@ -53,6 +64,7 @@ impl<'a> LongTable<'a> {
             cell_key,
             columns_by_key: FxHashMap::default(),
             columns_by_spelling: FxHashMap::default(),
+            gloss_column: None,
         }
     }
 
@@ -62,18 +74,13 @@ impl<'a> LongTable<'a> {
 
     /// A word's frequency is the sum of its rows'.
     pub fn add(&mut self, row: FormRow<'a>) {
+        let position = self.word_for(&row);
         let column = self.column_for(row.cell);
-        let position = self.word_for(row.lexeme, row.line);
         let word = &mut self.words[position];
         if let Some(frequency) = row.frequency {
             *word.frequency.get_or_insert(0.0) += frequency;
         }
-        let form = row.form.to_text();
-        // A form listed twice in one cell is still one form.
-        let is_known = word.entries.iter().any(|entry| entry.column == column && entry.value.text == form.text);
-        if !is_known && !form.text.is_empty() && !GAPS.contains(&&*form.text) {
-            word.entries.push(Entry { column, value: form });
-        }
+        word.add_form(column, row.form.to_text());
     }
 
     /// A cell's column, which is added if the cell is new.
@@ -89,25 +96,46 @@ impl<'a> LongTable<'a> {
     }
 
     /// The position of a lexeme's word, which is added if the lexeme is new.
-    fn word_for(&mut self, lexeme: Field<'a>, line: Slice) -> usize {
+    fn word_for(&mut self, row: &FormRow<'a>) -> usize {
+        let written_spelling = row.spelling.map(|spelling| spelling.raw.text);
         if let Some(last) = &self.last_lexeme
-            && last.spelling == lexeme.raw.text
+            && last.label == row.lexeme.raw.text
+            && last.spelling == written_spelling
         {
             return last.position;
         }
-        let label = lexeme.to_text();
-        let position = *self.word_positions.entry(label.text.clone()).or_insert(self.words.len());
+        let label = row.lexeme.to_text();
+        let spelling = row.spelling.map(Field::to_text);
+        let key = LexemeKey { label: label.text.clone(), spelling: spelling.clone().map(|spelling| spelling.text) };
+        let position = *self.word_positions.entry(key).or_insert(self.words.len());
         if position == self.words.len() {
-            let entries = vec![Entry { column: LABEL_COLUMN, value: label }];
-            self.words.push(WordRow { line: line.span(), entries, ..WordRow::default() });
+            let mut entries = vec![Entry { column: LABEL_COLUMN, value: label }];
+            if let Some(value) = spelling {
+                let add_column = || self.head.columns.push(LexiconColumn::unwritten("gloss", Role::Label));
+                entries.push(Entry { column: *self.gloss_column.get_or_insert_with(add_column), value });
+            }
+            self.words.push(WordRow { line: row.line.span(), entries, ..WordRow::default() });
         }
-        self.last_lexeme = Some(LastLexeme { spelling: lexeme.raw.text, position });
+        self.last_lexeme = Some(LastLexeme { label: row.lexeme.raw.text, spelling: written_spelling, position });
         position
     }
 
     pub fn finish(self) -> LexiconReading {
-        let start = TextSize::new(0);
-        let rows = self.words.into_iter().map(|word| PlacedRow { start, is_wug: false, word: word.finish() });
-        LexiconReading { head: self.head, rows: rows.collect() }
+        let mut rows = Vec::with_capacity(self.words.len());
+        for mut word in self.words {
+            drop_repeated_forms(&mut word.entries);
+            rows.push(PlacedRow { start: TextSize::new(0), is_wug: false, word: word.finish() });
+        }
+        LexiconReading { head: self.head, rows }
+    }
+}
+
+/// A form listed twice in one cell is still one form.
+fn drop_repeated_forms(entries: &mut Vec<Entry>) {
+    entries.sort_by_key(|entry| entry.column);
+    let has_variants = entries.iter().tuple_windows().any(|(first, next)| first.column == next.column);
+    if has_variants {
+        let mut seen = FxHashSet::default();
+        entries.retain(|entry| seen.insert((entry.column, entry.value.text.clone())));
     }
 }

@@ -6,54 +6,90 @@
 //! cat,pl,k æ t s
 //! ```
 
+use itertools::Itertools;
+
 use super::long_table::{FormRow, LongTable};
-use crate::syntax::model::lexicon::LexiconReading;
+use super::named_columns::{column_named, find_header};
+use crate::syntax::model::lexicon::{GAPS, LexiconReading};
 use crate::syntax::text::field::{any_filled, filled_at};
 use crate::syntax::text::number::read_frequency;
-use crate::syntax::text::records::records;
-use crate::syntax::{Field, Problem, Separator, Slice, TextRange};
+use crate::syntax::text::spacing::are_spaced;
+use crate::syntax::{Field, Problem, Slice, TextRange};
+
+/// How many forms are looked at for spaces between their segments.
+const SAMPLE_FORMS: usize = 50;
 
 /// The positions of the columns of a forms table.
 pub(crate) struct FormsColumns {
-    lexeme: usize,
+    pub(super) id: Option<usize>,
+    pub(super) lexeme: usize,
     cell: usize,
-    form: usize,
-    /// The forms are transcriptions, with a space between segments, and not spellings.
-    is_phonetic: bool,
+    phonetic: Option<usize>,
+    /// The spellings or, in a table that is not quite Paralex, just the forms.
+    other_form: Option<usize>,
     frequency: Option<usize>,
 }
 
 impl FormsColumns {
     /// `None` if the fields are not the header of a forms table.
     pub fn find(header: &[Field]) -> Option<Self> {
-        let position = |name: &str| header.iter().position(|field| field.lowercase().replace(' ', "_") == name);
-        let lexeme = position("lexeme")?;
-        let cell = position("cell")?;
-        let phonetic = position("phon_form");
-        let form = phonetic.or_else(|| position("orth_form"))?;
-        Some(Self { lexeme, cell, form, is_phonetic: phonetic.is_some(), frequency: position("frequency") })
+        let position = |names: &[&str]| column_named(header, names);
+        let columns = Self {
+            id: position(&["form_id"]),
+            lexeme: position(&["lexeme", "lemma"])?,
+            cell: position(&["cell"])?,
+            phonetic: position(&["phon_form"]),
+            other_form: position(&["orth_form", "form"]),
+            frequency: position(&["frequency"]),
+        };
+        // In a table of frequencies, `form` is the identifier of one.
+        let has_forms = columns.phonetic.or(columns.other_form).is_some() && position(&["freq_id"]).is_none();
+        has_forms.then_some(columns)
     }
 }
 
 pub(crate) fn read(text: &str) -> LexiconReading {
-    let separator = Separator::detect(text);
-    let mut lines = records(Slice::whole(text), separator);
-    let Some(columns) = lines.find_map(|line| FormsColumns::find(&separator.fields(line))) else {
+    let Some((columns, rows)) = find_header(text, FormsColumns::find) else {
         let message = "A Paralex forms table needs the columns `lexeme`, `cell` and `phon_form`.";
         return LexiconReading::refused(Problem::syntax(TextRange::default(), message));
     };
+    let first_forms = |position: Option<usize>| {
+        let Some(position) = position else { return Vec::new() };
+        let forms = rows.clone().filter_map(|row| Some(filled_at(&row.fields, position)?.inner().text));
+        forms.filter(|form| !GAPS.contains(form)).take(SAMPLE_FORMS).collect_vec()
+    };
     let mut table = LongTable::new("lexeme", str::to_owned);
-    table.head.is_spaced = columns.is_phonetic;
-    for line in lines {
-        let fields = separator.fields(line);
-        if any_filled(&fields) {
-            add_row(&mut table, &columns, line, &fields);
-        }
+    let transcriptions = first_forms(columns.phonetic);
+    let form_position = if transcriptions.is_empty() && columns.other_form.is_some() {
+        table.head.is_spaced = are_spaced(first_forms(columns.other_form).into_iter());
+        columns.other_form
+    } else {
+        // The standard asks for spaces, but without any each form would be a single segment.
+        table.head.is_spaced = transcriptions.iter().any(|form| form.contains(char::is_whitespace));
+        columns.phonetic
+    };
+    for row in rows.filter(|row| any_filled(&row.fields)) {
+        let form = form_position.and_then(|position| filled_at(&row.fields, position)).unwrap_or_default();
+        add_row(&mut table, &columns, row.line, &row.fields, form);
     }
     table.finish()
 }
 
-fn add_row<'a>(table: &mut LongTable<'a>, columns: &FormsColumns, line: Slice<'a>, fields: &[Field<'a>]) {
+fn add_row<'a>(
+    table: &mut LongTable<'a>,
+    columns: &FormsColumns,
+    line: Slice<'a>,
+    fields: &[Field<'a>],
+    form: Field<'a>,
+) {
+    let (Some(lexeme), Some(cell)) = (filled_at(fields, columns.lexeme), filled_at(fields, columns.cell)) else {
+        table.head.problems.push(Problem::syntax(line.trim().span(), "This row lacks its lexeme or its cell."));
+        return;
+    };
+    // Files that were joined by hand repeat the header.
+    if cell.inner().text.eq_ignore_ascii_case("cell") && FormsColumns::find(fields).is_some() {
+        return;
+    }
     let mut frequency = None;
     if let Some(field) = columns.frequency.and_then(|position| filled_at(fields, position)) {
         match read_frequency(&field) {
@@ -61,12 +97,5 @@ fn add_row<'a>(table: &mut LongTable<'a>, columns: &FormsColumns, line: Slice<'a
             Err(problem) => table.head.problems.push(problem),
         }
     }
-    if let Some(lexeme) = filled_at(fields, columns.lexeme)
-        && let Some(cell) = filled_at(fields, columns.cell)
-    {
-        let form = filled_at(fields, columns.form).unwrap_or_default();
-        table.add(FormRow { line, lexeme, cell, form, frequency });
-    } else {
-        table.head.problems.push(Problem::syntax(line.trim().span(), "This row lacks its lexeme or its cell."));
-    }
+    table.add(FormRow { line, lexeme, spelling: None, cell, form, frequency });
 }

@@ -4,43 +4,56 @@
 //! cat  cat   N;SG
 //! cat  cats  N;PL
 //! ```
+//!
+//! The SIGMORPHON shared tasks of 2016 and 2023 put the tags before the form. That of 2021 has transcriptions with a
+//! space between segments, and then the spellings of the lemma and the form.
 
 use itertools::Itertools;
 
 use super::long_table::{FormRow, LongTable};
+use super::named_columns::column_named;
+use super::unimorph_tags::{cell_key, is_tag_list, is_tags};
 use crate::syntax::model::lexicon::LexiconReading;
 use crate::syntax::native::comment;
-use crate::syntax::text::field::FilledField;
-use crate::syntax::{Field, Problem, Separator, Slice, TextSize};
+use crate::syntax::text::field::{FilledField, filled_at};
+use crate::syntax::text::number::read_number;
+use crate::syntax::text::spacing::are_spaced;
+use crate::syntax::{Code, Field, Problem, Separator, Slice, TextRange, TextSize};
 
 /// Further into a file than this, `form` is an English word and not the name of a column.
 const HEADER_BYTES: TextSize = TextSize::new(200);
+/// How many rows are looked at for the layout.
+const SAMPLE_ROWS: usize = 50;
 
-/// A cell's name without regard to the order or case of its tags.
-pub fn cell_key(name: &str) -> String {
-    name.split(';').map(|tag| tag.trim().to_uppercase()).sorted().join(";")
-}
-
-/// Whether a field looks like one tag or several.
-pub(crate) fn is_tags(field: &Field) -> bool {
-    let text = field.inner().text;
-    text.starts_with(|letter: char| letter.is_ascii_uppercase()) && !text.contains(char::is_lowercase)
-}
-
-/// Whether a field looks like several tags, as no form does.
-pub(crate) fn is_tag_list(field: &Field) -> bool {
-    field.raw.text.contains(';') && is_tags(field)
-}
+// The positions of the fields. The form and the tags are second and third, in either order.
+const SECOND: usize = 1;
+const THIRD: usize = 2;
+const FOURTH: usize = 3;
+const FIFTH: usize = 4;
 
 pub(crate) fn read(text: &str) -> LexiconReading {
     let separator = Separator::detect(text);
+    let lines = Slice::whole(text).lines().filter(|&line| comment(line).is_none());
+    let sample = lines.clone().filter(|line| !line.trim().is_empty()).take(SAMPLE_ROWS);
+    let mut sample = sample.map(|line| separator.fields(line)).collect_vec();
+    let mut named = None;
+    if let Some(header) = sample.iter().position(|row| UnimorphColumns::find(row).is_some()) {
+        named = UnimorphColumns::find(&sample[header]);
+        sample.drain(..=header);
+    }
+    let layout = UnimorphLayout::of(&sample, named);
+
     let mut table = LongTable::new("lemma", cell_key);
+    table.head.is_spaced = layout.is_spaced;
+    table.head.problems.extend(layout.unread_numbers(&sample));
     let mut fields = Vec::new();
-    for line in Slice::whole(text).lines().filter(|&line| comment(line).is_none()) {
+    let mut lacks_a_form = false;
+    for line in lines {
         separator.filled_fields(line, &mut fields);
-        match read_line(line, &fields) {
+        match layout.read_line(line, &fields) {
             UnimorphLine::Form(row) => table.add(row),
-            UnimorphLine::NoForm => {}
+            UnimorphLine::Blank => {}
+            UnimorphLine::NoForm => lacks_a_form = true,
             // Above the first form, it is a title or a header.
             UnimorphLine::Other if !table.has_words() => {}
             UnimorphLine::Other => {
@@ -49,30 +62,102 @@ pub(crate) fn read(text: &str) -> LexiconReading {
             }
         }
     }
+    if lacks_a_form && !table.has_words() {
+        let message = "These rows have lemmas and tags but no forms, so there is nothing to learn from.";
+        table.head.problems.push(Problem::new(Code::Note, TextRange::default(), message));
+    }
     table.finish()
 }
 
 enum UnimorphLine<'a> {
     Form(FormRow<'a>),
-    /// A blank line, or a lemma that lacks the form with these tags.
+    Blank,
+    /// A lemma that lacks the form with these tags.
     NoForm,
     Other,
 }
 
-fn read_line<'a>(line: Slice<'a>, fields: &[FilledField<'a>]) -> UnimorphLine<'a> {
-    if fields.is_empty() {
-        return UnimorphLine::NoForm;
+/// The positions of the three fields.
+#[derive(Clone, Copy)]
+pub(crate) struct UnimorphColumns {
+    lemma: usize,
+    form: usize,
+    pub tags: usize,
+}
+
+impl UnimorphColumns {
+    const TAGS_SECOND: Self = Self { lemma: 0, tags: SECOND, form: THIRD };
+    const TAGS_THIRD: Self = Self { lemma: 0, form: SECOND, tags: THIRD };
+
+    /// `None` if the fields are not a header, which UniMorph's own files lack and their users often add.
+    pub fn find(header: &[Field]) -> Option<Self> {
+        Some(Self {
+            lemma: column_named(header, &["lemma", "lexeme"])?,
+            form: column_named(header, &["form", "inflected", "inflected_form", "inflection", "wordform", "word"])?,
+            tags: column_named(header, &["tags", "tag", "features", "feats", "msd"])?,
+        })
     }
-    let [FilledField { position: 0, field: lemma }, second, rest @ ..] = fields else { return UnimorphLine::Other };
-    // The SIGMORPHON shared tasks put the tags before the form.
-    let tags_are_second = second.position == 1 && is_tag_list(&second.field);
-    let row = FormRow { line, lexeme: *lemma, form: second.field, cell: second.field, frequency: None };
-    let row = match rest.first() {
-        Some(third) if tags_are_second => FormRow { form: third.field, ..row },
-        Some(third) if third.position == 2 => FormRow { cell: third.field, ..row },
-        None if tags_are_second || second.position == 2 => return UnimorphLine::NoForm,
-        _ => return UnimorphLine::Other,
-    };
-    let is_header = row.form.raw.start < HEADER_BYTES && row.form.inner().text.eq_ignore_ascii_case("form");
-    if is_header { UnimorphLine::Other } else { UnimorphLine::Form(row) }
+}
+
+/// What most rows of a file are like.
+struct UnimorphLayout {
+    /// They decide for a row with a lone tag, such as `V.MSDR`, which could be a form in capitals.
+    columns: UnimorphColumns,
+    has_header: bool,
+    is_spaced: bool,
+    /// The fourth and fifth fields spell the lemma and the form.
+    has_spellings: bool,
+}
+
+impl UnimorphLayout {
+    /// `rows` are the first below any header, which gives the `named` columns.
+    fn of(rows: &[Vec<Field>], named: Option<UnimorphColumns>) -> Self {
+        let column = |position: usize| rows.iter().filter_map(move |row| filled_at(row, position));
+        let evidence_of_tags =
+            |position: usize| (column(position).filter(is_tag_list).count(), column(position).filter(is_tags).count());
+        let columns = match named {
+            Some(named) => named,
+            None if evidence_of_tags(SECOND) > evidence_of_tags(THIRD) => UnimorphColumns::TAGS_SECOND,
+            None => UnimorphColumns::TAGS_THIRD,
+        };
+        let is_spaced = are_spaced(column(columns.form).map(|form| form.inner().text));
+        let has_header = named.is_some();
+        Self { columns, has_header, is_spaced, has_spellings: is_spaced && !has_header && column(FIFTH).count() > 0 }
+    }
+
+    /// The shared task of 2021 has people's ratings of made-up forms in a fourth column.
+    fn unread_numbers(&self, rows: &[Vec<Field>]) -> Option<Problem> {
+        let UnimorphColumns { lemma, form, tags } = self.columns;
+        let mut further_fields = rows.iter().filter_map(|row| filled_at(row, lemma.max(form).max(tags) + 1));
+        let number = further_fields.find(|field| !self.has_spellings && read_number(field.inner().text).is_some())?;
+        let message =
+            "This column of numbers may be ratings or counts, and is not read. Every form is taken as attested.";
+        Some(Problem::new(Code::Note, number.span(), message))
+    }
+
+    fn read_line<'a>(&self, line: Slice<'a>, fields: &[FilledField<'a>]) -> UnimorphLine<'a> {
+        if fields.is_empty() {
+            return UnimorphLine::Blank;
+        }
+        let at = |position: usize| fields.iter().find(|filled| filled.position == position).map(|filled| filled.field);
+        let has_tags_at = |position: usize| at(position).is_some_and(|field| is_tag_list(&field));
+        // Files in both orders may have been joined.
+        let columns = if self.has_header || !has_tags_at(self.columns.form) {
+            self.columns
+        } else {
+            UnimorphColumns { form: self.columns.tags, tags: self.columns.form, ..self.columns }
+        };
+        let (Some(lexeme), Some(cell)) = (at(columns.lemma), at(columns.tags)) else { return UnimorphLine::Other };
+        let Some(form) = at(columns.form) else { return UnimorphLine::NoForm };
+        if line.start < HEADER_BYTES && !is_tag_list(&cell) && is_header(form, fields) {
+            return UnimorphLine::Other;
+        }
+        let spelling = if self.has_spellings { at(FOURTH) } else { None };
+        UnimorphLine::Form(FormRow { line, lexeme, spelling, cell, form, frequency: None })
+    }
+}
+
+fn is_header(form: Field, fields: &[FilledField]) -> bool {
+    let names = fields.iter().map(|filled| filled.field).collect_vec();
+    form.inner().text.eq_ignore_ascii_case("form") || UnimorphColumns::find(&names).is_some()
 }

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::column::ColumnId;
 use super::declaration::PlacedDeclaration;
 use crate::foundation::{Fingerprint, IndexVec, limits};
+use crate::syntax::text::spoilt::spoilt_cell;
 use crate::syntax::{Code, Problem, Text, TextRange, TextSize};
 
 /// What other programs' tables put in a cell that has no form.
@@ -73,7 +74,7 @@ pub struct PlacedRow {
 }
 
 /// What a file says of one word.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct WordRow {
     pub line: TextRange,
     /// Sorted by column. The variants of a cell are one entry each.
@@ -111,6 +112,11 @@ impl LexiconColumn {
     pub(crate) fn named(name: Text) -> Self {
         Self { role: Role::of(&name.text), name }
     }
+
+    /// A column that the file does not name.
+    pub(crate) fn unwritten(name: &str, role: Role) -> Self {
+        Self { name: Text::new(name, TextRange::default()), role }
+    }
 }
 
 impl Role {
@@ -126,6 +132,12 @@ impl Role {
     }
 }
 
+/// Whether a column with this name, if it holds numbers, was probably meant as `frequency`.
+pub fn suggests_frequency(name: &str) -> bool {
+    let letters = name.to_lowercase().replace([' ', '_', '-', '.'], "");
+    ["freq", "frequencies", "frequence", "count", "counts", "tokens", "tokenfrequency"].contains(&&*letters)
+}
+
 impl Entry {
     /// Whether it is the `?` that asks for a prediction.
     pub fn is_query(&self) -> bool {
@@ -134,23 +146,39 @@ impl Entry {
 }
 
 impl WordRow {
+    /// A gap adds nothing, and a cell that a spreadsheet has spoilt only a problem.
+    pub(crate) fn add_form(&mut self, column: ColumnId, form: Text) {
+        if form.text.is_empty() || GAPS.contains(&&*form.text) {
+            return;
+        }
+        match spoilt_cell(&form.text, form.span) {
+            Some(problem) => self.problems.push(problem),
+            None => self.entries.push(Entry { column, value: form }),
+        }
+    }
+
     /// Sorts, checks and fingerprints the entries that a reader has gathered.
     pub(crate) fn finish(mut self) -> Arc<WordRow> {
         self.entries.sort_by_key(|entry| entry.column);
-        self.drop_crowded_cell();
+        self.drop_crowded_cells();
         let contents = self.entries.iter().map(|entry| (entry.column, &*entry.value.text));
         self.fingerprint = Fingerprint::of(contents.collect_vec());
         Arc::new(self)
     }
 
-    /// Reports and empties the first cell that has too many variants.
-    fn drop_crowded_cell(&mut self) {
-        let mut cells = self.entries.chunk_by(|a, b| a.column == b.column);
-        let Some([first, ..]) = cells.find(|variants| variants.len() > limits::VARIANTS) else { return };
-        let message = format!("A cell can hold at most {} variants.", limits::VARIANTS);
-        self.problems.push(Problem::new(Code::Limit, first.value.span, message));
-        let crowded = first.column;
-        self.entries.retain(|entry| entry.column != crowded);
+    /// Reports and empties each cell that has too many variants.
+    fn drop_crowded_cells(&mut self) {
+        let mut crowded = Vec::new();
+        for variants in self.entries.chunk_by(|a, b| a.column == b.column) {
+            if variants.len() > limits::VARIANTS {
+                let message = format!("A cell can hold at most {} variants.", limits::VARIANTS);
+                self.problems.push(Problem::new(Code::Limit, variants[0].value.span, message));
+                crowded.push(variants[0].column);
+            }
+        }
+        if !crowded.is_empty() {
+            self.entries.retain(|entry| crowded.binary_search(&entry.column).is_err());
+        }
     }
 
     /// The positions in `entries` of those in a column.

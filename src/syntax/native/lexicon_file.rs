@@ -15,8 +15,10 @@
 use std::sync::Arc;
 
 use super::comments::CommentsAbove;
-use super::keywords::{mistyped_keyword, read_declaration};
-use super::lexicon_layout::{has_outer_bar, line_content, native_separator, table_follows};
+use super::keywords::read_declaration;
+use super::lexicon_layout::{has_outer_bar, is_list_header, line_content, native_separator, table_follows};
+use super::slips::{failed_declaration, is_failed_declaration, outside_table};
+use super::spreadsheet_head::adjust_to_contents;
 use super::word_row::{RowLayout, TableFormat};
 use crate::foundation::{Fingerprint, IndexVec};
 use crate::syntax::model::declaration::PlacedDeclaration;
@@ -25,7 +27,7 @@ use crate::syntax::model::lexicon::{
 };
 use crate::syntax::text::field::count_filled;
 use crate::syntax::text::records::{header_record, records};
-use crate::syntax::{ColumnId, Problem, Separator, Slice, Text, TextRange, is_rule};
+use crate::syntax::{ColumnId, Separator, Slice, Text, TextRange, is_rule};
 
 pub(crate) fn read(text: &str, format: TableFormat, earlier: KnownRows) -> LexiconReading {
     let text = Slice::whole(text);
@@ -92,7 +94,7 @@ impl<'a> LexiconFileReader<'a> {
         if self.is_title(line, below.clone()) || is_native && self.is_failed_declaration(line) {
             // A spreadsheet may have a title, but our own format has comments for that.
             if is_native {
-                self.head.problems.push(stray_line(line));
+                self.head.problems.push(outside_table(line));
             }
             return;
         }
@@ -120,26 +122,28 @@ impl<'a> LexiconFileReader<'a> {
 
     /// Whether a line could be a word in a plain list. `word` or `form` would be the list's header.
     fn is_lone_word(&self, line: Slice) -> bool {
-        let content = line_content(line.text);
-        self.has_one_field(line) && !content.eq_ignore_ascii_case("word") && !content.eq_ignore_ascii_case("form")
+        self.has_one_field(line) && !is_list_header(line_content(line.text))
     }
 
     fn is_title(&self, line: Slice, below: impl Iterator<Item = Slice<'a>>) -> bool {
         self.table.is_none() && self.is_lone_word(line) && table_follows(below, self.separator)
     }
 
-    /// Whether a line that would pass for a word in a plain list was more likely meant as a declaration.
+    /// Whether a line that would pass for a row was more likely meant as a declaration.
     fn is_failed_declaration(&self, line: Slice) -> bool {
+        if is_failed_declaration(line) {
+            return true;
+        }
         if self.head.columns.len() >= 2 || !self.has_one_field(line) {
             return false;
         }
         line.text.contains(" = ")
             || line.text.contains(">>")
-            || self.table.is_none() && mistyped_keyword(line).is_some()
+            || self.table.is_none() && failed_declaration(line.trim()).is_some()
     }
 
     /// Finds the columns from the first line of the table.
-    fn open_table(&mut self, line: Slice<'a>, below: impl Iterator<Item = Slice<'a>>) -> OpenTable<'a> {
+    fn open_table(&mut self, line: Slice<'a>, below: impl Iterator<Item = Slice<'a>> + Clone) -> OpenTable<'a> {
         if self.is_lone_word(line) {
             let name = Text::new("word", TextRange::empty(line.start));
             self.head.columns.push(LexiconColumn { name, role: Role::Cell });
@@ -148,6 +152,9 @@ impl<'a> LexiconFileReader<'a> {
             let header = header_record(self.text, line, self.separator);
             self.head.header = Some(header.span());
             self.head.columns = read_columns(header, self.separator);
+        }
+        if self.format == TableFormat::Spreadsheet {
+            adjust_to_contents(&mut self.head, line, below.clone(), self.separator);
         }
         self.head.has_outer_bar =
             self.separator == Separator::Native && has_outer_bar(line, below, self.head.columns.len());
@@ -170,12 +177,4 @@ fn read_columns(header: Slice, separator: Separator) -> IndexVec<ColumnId, Lexic
         columns.pop();
     }
     columns
-}
-
-fn stray_line(line: Slice) -> Problem {
-    let advice = match mistyped_keyword(line) {
-        Some(keyword) => &format!("Did you mean `{keyword}`?"),
-        None => "A title or comment starts with `# `.",
-    };
-    Problem::syntax(line.trim().span(), format!("This line is not a declaration, and not part of the table. {advice}"))
 }

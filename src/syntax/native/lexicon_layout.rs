@@ -13,6 +13,11 @@ pub fn line_content(line: &str) -> &str {
     line.trim_matches(|letter: char| is_padding(letter) || "|,;\"".contains(letter))
 }
 
+/// Whether the content of a line is the header of a list of words.
+pub fn is_list_header(content: &str) -> bool {
+    content.eq_ignore_ascii_case("word") || content.eq_ignore_ascii_case("form")
+}
+
 /// The separator of a `.lexicon` file: bars and tabs, unless it was saved from a spreadsheet with commas or semicolons.
 pub fn native_separator(text: Slice) -> Separator {
     const SAMPLE_LINES: usize = 20;

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::foundation::limits;
-use crate::syntax::foreign::{mingen, paralex, unimorph};
+use crate::syntax::foreign::{cldf, mingen, paralex, unimorph, unread};
 use crate::syntax::model::lexicon::{KnownRows, LexiconHead, LexiconReading, Role};
 use crate::syntax::native::{TableFormat, lexicon_file};
-use crate::syntax::{Code, Format, Problem, code_span};
+use crate::syntax::{Code, Format, Problem, TextRange, code_span};
 
 pub fn read_lexicon(format: Format, text: &str) -> LexiconReading {
     read_knowing(format, text, KnownRows::default())
@@ -18,8 +18,13 @@ pub(super) fn read_knowing(format: Format, text: &str, known: KnownRows) -> Lexi
         Format::Mingen => mingen::read(text, known),
         Format::Unimorph => unimorph::read(text),
         Format::Paralex => paralex::read(text),
+        Format::Cldf => cldf::read(text),
         Format::Lexicon => lexicon_file::read(text, TableFormat::Native, known),
-        _ => lexicon_file::read(text, TableFormat::Spreadsheet, known),
+        // An editor reads as a wide table whatever is in no other format.
+        _ => match unread::by_first_lines(text) {
+            Some(refusal) => LexiconReading::refused(Problem::syntax(TextRange::default(), refusal)),
+            None => lexicon_file::read(text, TableFormat::Spreadsheet, known),
+        },
     };
     leave_out_repeated_columns(&mut reading.head);
     if let Some(excess) = reading.head.columns_with(Role::Cell).nth(limits::PARADIGM_CELLS) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::analysis::Diagnostic;
 use crate::analysis::lexicon::{Lexicon, Word};
-use crate::syntax::model::lexicon::Role;
+use crate::syntax::model::lexicon::{Role, suggests_frequency};
 use crate::syntax::native::spaced_cells;
 use crate::syntax::{Code, ColumnId, Slice, Text, TextEdit, code_span, escape_bars};
 
@@ -39,7 +39,6 @@ const TAG_NAMES: [&str; 20] = [
 ];
 const GLOSS_NAMES: [&str; 6] = ["meaning", "translation", "english", "glosses", "glos", "definition"];
 const NOTE_NAMES: [&str; 4] = ["note", "comment", "comments", "remarks"];
-const FREQUENCY_NAMES: [&str; 6] = ["freq", "frequencies", "frequence", "count", "counts", "tokens"];
 
 /// What a column holds in the first words.
 struct ColumnSample<'a> {
@@ -97,7 +96,7 @@ pub(super) fn mistaken_for_cells(lexicon: &Lexicon) -> Vec<Diagnostic> {
             diagnostics.push(misnamed(name, "glosses", "gloss"));
         } else if is_among(&NOTE_NAMES) {
             diagnostics.push(misnamed(name, "notes", "notes"));
-        } else if is_among(&FREQUENCY_NAMES) && sample.is_numeric() && !has_frequency {
+        } else if suggests_frequency(&name.text) && sample.is_numeric() && !has_frequency {
             diagnostics.push(misnamed(name, "frequencies", "frequency"));
         } else if is_among(&TAG_NAMES) && sample.could_be_tags() || has_varied_forms && sample.must_be_tags() {
             diagnostics.push(misnamed(name, "tags", &format!("@{}", name.text)));

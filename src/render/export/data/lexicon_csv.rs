@@ -1,25 +1,46 @@
 //! Lays a lexicon out for CSV, with a row for each word and a column for each paradigm cell. No declaration survives.
 
-use super::delimited::SheetValue;
-use super::lexicon_rows::rows;
+use super::delimited::{Delimiter, SheetValue, delimited};
+use super::lexicon_rows::{WUGS_MARKER, rows};
 use super::losses::report_lost;
 use crate::analysis::lexicon::Lexicon;
 use crate::morphology::Level;
 use crate::phonology::Spelling;
+use crate::syntax::Format;
+use crate::syntax::model::lexicon::{LexiconHead, Role};
+use crate::syntax::native::SURVEYED_ROWS;
+use crate::syntax::reading::read_lexicon;
 
 pub fn table(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<SheetValue>> {
-    report_lost("CSV", &lost(lexicon), losses);
-    rows(lexicon, losses).into_iter().map(|row| row.into_iter().map(SheetValue::Text).collect()).collect()
+    let mut row_losses = Vec::new();
+    let rows = rows(lexicon, &mut row_losses);
+    report_lost("CSV", &lost(lexicon, &rows), losses);
+    losses.extend(row_losses);
+    rows.into_iter().map(|row| row.into_iter().map(SheetValue::Text).collect()).collect()
 }
 
-fn lost(lexicon: &Lexicon) -> Vec<&'static str> {
+/// What will be made of the columns when the table is read again. `rows` starts with the header.
+fn head_read_back(rows: &[Vec<String>]) -> LexiconHead {
+    let sample = rows.iter().filter(|row| **row != [WUGS_MARKER]).take(1 + SURVEYED_ROWS);
+    let sample = sample.map(|row| row.iter().cloned().map(SheetValue::Text).collect()).collect();
+    read_lexicon(Format::Wide, &delimited(sample, Delimiter::Comma)).head
+}
+
+fn lost(lexicon: &Lexicon, rows: &[Vec<String>]) -> Vec<&'static str> {
     let Lexicon { declared, inventory, .. } = lexicon;
     let mut lost = Vec::new();
     if !inventory.is_ipa() {
         lost.push("choice of features");
     }
-    if inventory.spelling() != Spelling::LongestMatch || inventory.has_sequences() {
+    let head = head_read_back(rows);
+    let spelling = if head.is_spaced { Spelling::Spaced } else { Spelling::LongestMatch };
+    if inventory.spelling() != spelling || inventory.has_sequences() {
         lost.push("way of cutting forms into segments");
+    }
+    if !lexicon.cells.is_empty()
+        && (head.header.is_none() || head.columns_with(Role::Cell).count() != lexicon.cells.len())
+    {
+        lost.push("roles of the columns (there they are told by what they hold)");
     }
     if !declared.illegal.is_empty() {
         lost.push("illegal sequences");

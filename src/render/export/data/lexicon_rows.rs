@@ -77,11 +77,11 @@ fn title(column: &LexiconColumn, is_only_column: bool) -> String {
 
 /// Variants are joined by ` ~ `, and a form that is to be predicted is `?`.
 fn word_fields(lexicon: &Lexicon, word: Word, columns: &[ColumnId]) -> Vec<String> {
-    let queries = word.queries();
+    let queried = word.queries().into_iter().map(|cell| lexicon.cells[cell]).collect_vec();
     let mut fields = Vec::with_capacity(columns.len() + 1);
     for &column in columns {
         let variants = &word.row.entries[word.row.in_column(column)];
-        if variants.is_empty() && queries.iter().any(|&cell| lexicon.cells[cell] == column) {
+        if variants.is_empty() && queried.binary_search(&column).is_ok() {
             fields.push("?".to_owned());
         } else {
             fields.push(variants.iter().map(|entry| &entry.value.text).join(" ~ "));

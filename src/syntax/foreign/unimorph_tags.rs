@@ -1,0 +1,69 @@
+//! The tags by which UniMorph names a paradigm cell.
+//!
+//! They are flat, as in `V;PST;1;SG`, or nested, as in `V;PST;NOM(1,SG)`. The shared task of 2016 has `pos=V,tense=PST`.
+
+use itertools::Itertools;
+
+use crate::syntax::Field;
+
+/// The bar is in the files of segmentations, where it stands between morphemes.
+const TAG_SEPARATORS: [char; 3] = [';', ',', '|'];
+/// Brackets deeper than this are part of a tag.
+const MAX_NESTING: usize = 8;
+
+/// A cell's name without regard to the case of its tags, or to their order within any one pair of brackets.
+pub fn cell_key(name: &str) -> String {
+    let mut outer = Vec::new();
+    let mut group = TagGroup::default();
+    for letter in name.to_uppercase().chars() {
+        if letter == '(' && outer.len() < MAX_NESTING {
+            outer.push(std::mem::take(&mut group));
+        } else if letter == ')'
+            && let Some(parent) = outer.pop()
+        {
+            group = group.close_into(parent);
+        } else if TAG_SEPARATORS.contains(&letter) {
+            group.finished.push(std::mem::take(&mut group.last));
+        } else {
+            group.last.push(letter);
+        }
+    }
+    while let Some(parent) = outer.pop() {
+        group = group.close_into(parent);
+    }
+    group.key()
+}
+
+/// The tags so far within one pair of brackets, or outside all.
+#[derive(Default)]
+struct TagGroup {
+    finished: Vec<String>,
+    last: String,
+}
+
+impl TagGroup {
+    fn key(&self) -> String {
+        let tags = self.finished.iter().chain([&self.last]).map(|tag| tag.trim());
+        tags.filter(|tag| !tag.is_empty()).sorted().join(";")
+    }
+
+    fn close_into(self, mut parent: TagGroup) -> TagGroup {
+        parent.last += &format!("({})", self.key());
+        parent
+    }
+}
+
+/// Whether a field looks like one tag or several.
+pub(crate) fn is_tags(field: &Field) -> bool {
+    let text = field.inner().text;
+    // Shuffled tags may start with the person.
+    let after_person = text.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';');
+    let is_in_capitals =
+        after_person.starts_with(|letter: char| letter.is_ascii_uppercase()) && !text.contains(char::is_lowercase);
+    is_in_capitals || text.starts_with("pos=") || text.contains(",pos=")
+}
+
+/// Whether a field looks like several tags, as no form does.
+pub(crate) fn is_tag_list(field: &Field) -> bool {
+    field.raw.text.contains([';', '|', '=']) && is_tags(field)
+}

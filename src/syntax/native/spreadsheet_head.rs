@@ -1,0 +1,58 @@
+//! Corrects what the first line of a spreadsheet was taken for, by a [survey](super::column_survey) of the rows below it.
+
+use itertools::Itertools;
+
+use super::column_survey::{ColumnSurvey, SURVEYED_ROWS};
+use super::comments::comment;
+use super::lexicon_layout::line_content;
+use crate::syntax::model::lexicon::{LexiconHead, Role};
+use crate::syntax::{Code, Problem, Separator, Slice, is_rule};
+
+const MAY_BE_COLUMNS: &str = "Each line is read as one form, though most have several words. If those are columns, put a tab or a comma between them.";
+const MAY_BE_A_WORD: &str =
+    "This row is taken for the names of the columns, but looks like a word. If it is one, add a header above it.";
+
+/// `head` has the columns that the `first` line names, or the one column of a list that starts there.
+pub(super) fn adjust_to_contents<'a>(
+    head: &mut LexiconHead,
+    first: Slice<'a>,
+    below: impl Iterator<Item = Slice<'a>>,
+    separator: Separator,
+) {
+    let texts = |line: Slice<'a>| separator.fields(line).iter().map(|field| field.inner().text).collect_vec();
+    let first_end = head.header.map_or(first.end(), |header| header.end());
+    let lines = below.filter(|&line| line.start >= first_end && is_word_row(line));
+    let mut rows = lines.take(SURVEYED_ROWS).map(texts).collect_vec();
+    let first_row = texts(first);
+    // In a list it is a word like the others, and a lone row can only be judged by itself.
+    if head.header.is_none() || rows.is_empty() {
+        rows.push(first_row.clone());
+    }
+    let survey = ColumnSurvey::of(&rows, head.columns.len());
+    if head.columns.len() > 1 && survey.is_word(&first_row) {
+        head.header = None;
+        head.columns = survey.name_columns(first.span(), &mut head.problems);
+    } else if head.header.is_some() {
+        survey.correct_roles(&mut head.columns, &mut head.problems);
+    }
+    head.is_spaced = survey.is_spaced(&head.columns);
+
+    let phrases = rows.iter().filter(|row| row[0].contains(' ') && !row[0].contains(['~', ';'])).count();
+    let names_only_cells = head.columns.iter().all(|column| column.role == Role::Cell);
+    let doubt = match head.header {
+        None if head.columns.len() == 1 && !head.is_spaced && 3 * phrases > 2 * rows.len() => MAY_BE_COLUMNS,
+        Some(_) if names_only_cells && first.text.contains(is_phonetic) => MAY_BE_A_WORD,
+        _ => return,
+    };
+    head.problems.push(Problem::new(Code::Note, first.span(), doubt));
+}
+
+fn is_word_row(line: Slice) -> bool {
+    let content = line_content(line.text);
+    !content.is_empty() && !content.eq_ignore_ascii_case("wugs:") && !is_rule(line) && comment(line).is_none()
+}
+
+/// Unicode's IPA Extensions, and the marks of stress and length.
+fn is_phonetic(letter: char) -> bool {
+    matches!(letter, 'ɐ'..='ʯ' | 'ˈ' | 'ˌ' | 'ː')
+}
