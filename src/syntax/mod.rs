@@ -21,6 +21,7 @@ pub use text::edit::{Edit, TextEdit, apply_edits};
 pub use text::field::{Field, TEXT_GUARD};
 pub(crate) use text::mark::Letter;
 pub(crate) use text::number::read_number;
+pub(crate) use text::printed_mark::UNITS;
 pub(crate) use text::problem::Problem;
 pub use text::problem::{Code, Severity, code_span, nearest};
 pub(crate) use text::records::{HEADER_LINES, RECORD_LINES};

@@ -130,6 +130,14 @@ fn labels_signs_and_headers_may_stand_anywhere() {
         "(12) Input: /mat/ “rug” | NoCoda | Max\n→ ma | | 1\nmat | 1 W | L₀",
         "(3b) | UR: | /mat/ «a/b» | NoCoda | Max\n| ☞ | ma | | 1\n| | mat | W₁ | L",
         "INPUT: mat \"the boys' rug\" | NoCoda | Max\n> ma | | 1\nmat | ₁W | L0",
+        "/mat/ | NoCoda | Max\na ☞ ma | | *\nb mat | *! |",
+        "/mat/ | NoCoda | Max\na | ☞ ma | | *\nb | mat | *! |",
+        "| /mat/ | NoCoda | Max\n1 | ☞ ma | | *\n2 | mat | *! |",
+        "\t/mat/\tNoCoda\tMax\nF\tma\t\t*\n\tmat\t*!",
+        "/mat/\tNoCoda\tMax\na. F ma\t\t*\nb. mat\t*!",
+        "(12) No codas\n/mat/ → [ma] ‘rug’ | NoCoda | Max\nma | | *\nmat | *! |",
+        "| **/mat/** | **NoCoda** | **Max** |\n|---|---|---|\n| ☞ **ma** | | * |\n| mat | *! | |",
+        "Weight | 1.5 | 1 | ℋ\n/mat/ | NoCoda | Max |\n☞ ma | | −1 | −1\nmat | −1 | | −1.5",
         "/mat/ | NoCoda | Max\n☹ ma | | *\n☞ mat | *! |",
         "/mat/ | NoCoda | Max\n☹️ ma | | *\n💣 mat | *! |",
         "/mat/ | NoCoda | Max\n☞ ma | | *\n❀ mat | *! |",
@@ -157,17 +165,22 @@ fn a_form_is_not_taken_for_a_label_or_a_sign() {
     ] {
         assert_reads(&format!("/ama/ | A | B\n{rows}"), &format!("ama: {expected}"));
     }
+    assert_reads("/a t/ | A | B\n☞ a t | * |\nb t | | *\nF t | * | *", "a t: >a t 1 0, b t 0 1, F t 1 1");
+    assert_reads("/a/ | A | B\n☞ a → e | * |\na | | a\n(L) | μ | *", "a: >a → e 1 0, a 0 1, (L) 1 1");
+    assert_reads("/σσ/\tA\tB\n☞\tσ́σ\t\t*\n\tσσ́\t*!", "σσ: >σ́σ 0 1, σσ́ 1 0");
+    assert_reads("/apa/ | A | B\n☞ (a) apa | * |\n(c) pa | | *", "apa: >apa 1 0, pa 0 1");
     assert_reads("/*pater/ | A | B\n☞ *fater | * |\n*pater | | *", "*pater: >*fater 1 0, *pater 0 1");
     assert_reads("/mat/ | A | B\n☞ (a) ma | * |", "mat: >ma 1 0");
 }
 
 #[test]
 fn an_unknown_sign_and_a_starred_winner_are_pointed_out() {
-    for sign in ["✓", "✗", "★", "➜", "👍", "\u{f0fc}", "%", ":("] {
+    for sign in ["✓", "✗", "★", "➜", "👍", "\u{f0fc}", "%", ":(", "(☞)", "§"] {
         let text = format!("/mat/ | NoCoda | Max\n{sign} a. ma | | *\nb. mat | * |");
         assert_eq!(codes(&read(&text)), ["2 notation"], "{sign}");
         assert_reads(&after("Change to ☞", &text), "mat: >ma 0 1, mat 1 0");
     }
+    assert_eq!(codes(&read("/mat/ → [m] | A | B\nma | | *\nmat | * |")), ["1 notation"]);
     assert_eq!(codes(&read("/mat/ | A | B\n☞ *ma | | *\nmat | * |")), ["2 notation"]);
 }
 
@@ -181,7 +194,8 @@ fn marks_count_stars_and_segments() {
     for mark in ["x", "gx", "σx", "()", "WW", "W1.5", "--"] {
         assert_eq!(codes(&read(&format!("/x/ | A\ngra | {mark}"))), ["2 syntax"], "{mark}");
     }
-    // Beside other segments, an `l` is one too.
+    // Where there is no W, an `l` is a segment too.
+    assert_reads("/lakad/ | A | B\n☞ lumakad | | l\numlakad | *! |", "lakad: >lumakad 0 1, umlakad 1 0");
     assert_reads("{um, lakad} | A | B\n☞ lumakad | | l\nlakumad | | lak!", "{um, lakad}: >lumakad 0 1, lakumad 0 3");
 }
 
@@ -207,6 +221,11 @@ fn a_tableau_of_letters_has_no_counts() {
 #[test]
 fn negative_marks_are_violations_unless_the_file_has_positive_ones() {
     assert_eq!(ranking(Format::Otsoft, "\t\t\tMax\tNoCoda\nmat\tmat\t1\t\t-1\n\tma\t\t-1\n"), "Max ≫ NoCoda");
+
+    let praat =
+        analyse(Format::Praat, "\"ooTextFile\"\n\"OTGrammar\"\n1\n\"A\" 1 1\n0\n1\n\"a\" 2\n\"a\" -1\n\"b\" 0\n");
+    assert_eq!(marks(&praat, "a"), "A -1");
+    assert!(export(&praat, Target::Tableau).unwrap().losses[0].contains("rewards"));
 
     let negative = "/mat/ | A | B\n☞ ma | | -1\nmat | -1 |\n\n/a/ | A | B\n☞ a | |\n\n/b/ | A | B\nb | |";
     let mixed = format!("{negative} *");

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::columns::{ColumnConstraints, distinct_names};
 use super::model::{StoredBlock, Tableaux};
 use super::near_names::near_names;
-use super::negative;
+use super::negative::NegativeMark;
 use super::score::{BlockWithPairs, LoserSlot, Scorer, TableauForms, UnscoredBlock};
 use crate::analysis::Source;
 use crate::analysis::constraints::{ColumnName, Constraints};
@@ -64,7 +64,7 @@ impl Tableaux {
             support: Arc::default(),
             rank_slots: Vec::new(),
             near_names: Vec::new(),
-            negates: false,
+            negative_mark: NegativeMark::default(),
             prior: source.options.prior,
             revision: Revision::default(),
             scored_at: Revision::default(),
@@ -126,16 +126,16 @@ impl Tableaux {
         let declared = self.declared_after(source, &change);
         let constraints = self.constraints_after(source, &declared, &change);
         // To Praat a negative mark is always a reward.
-        let negates = source.format != Format::Praat && self.negates_after(&change);
+        let negative_mark = self.negative_mark_after(source, &change);
         let is_scored_alike = Arc::ptr_eq(&constraints, &self.constraints)
             && declared.inventory.has_same_segmentation(&self.inventory)
-            && negates == self.negates;
+            && negative_mark == self.negative_mark;
         if !Arc::ptr_eq(&declared, &self.declared) {
             self.inventory = declared.inventory.clone();
         }
         self.declared = declared;
         self.constraints = constraints;
-        self.negates = negates;
+        self.negative_mark = negative_mark;
 
         if !is_scored_alike {
             change = BlockChange { old: 0..self.blocks.len(), new: self.blocks_after(&change, |_| true) };
@@ -182,9 +182,10 @@ impl Tableaux {
         before.chain(change.new.iter().cloned()).chain(after).collect()
     }
 
-    fn negates_after(&self, change: &BlockChange) -> bool {
+    fn negative_mark_after(&self, source: &Source, change: &BlockChange) -> NegativeMark {
         let kept = self.blocks[..change.old.start].iter().chain(&self.blocks[change.old.end..]);
-        negative::negates(change.new.iter().map(|read| &*read.block).chain(kept.map(|stored| &*stored.scored.block)))
+        let new = change.new.iter().map(|read| &*read.block);
+        NegativeMark::in_file(source.format, new.chain(kept.map(|stored| &*stored.scored.block)))
     }
 
     /// It is the very same `Arc` unless some declaration has changed or moved.
@@ -241,7 +242,7 @@ impl Tableaux {
             dialect: &self.dialect,
             constraints: &self.constraints,
             inventory: &self.inventory,
-            negates: self.negates,
+            negative_mark: self.negative_mark,
             cancellation: &self.cancellation,
         };
         let support = Arc::make_mut(&mut self.support);

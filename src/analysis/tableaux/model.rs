@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::near_names::NearNames;
+use super::negative::NegativeMark;
 use super::placed::{PlacedBlock, PlacedTableau};
 use super::score::ScoredBlock;
 use crate::analysis::constraints::Constraints;
@@ -38,8 +39,7 @@ pub struct Tableaux {
     /// The slot of each of [`Constraints::rank_steps`].
     pub(super) rank_slots: Vec<Slot>,
     pub(super) near_names: Vec<NearNames>,
-    /// Whether violations are typed as negative numbers.
-    pub(super) negates: bool,
+    pub(super) negative_mark: NegativeMark,
     /// For fitting MaxEnt weights.
     pub(super) prior: Prior,
     pub(super) revision: Revision,

@@ -1,21 +1,40 @@
 //! Negative marks. Harmonic Grammar prints violations so, and they are violations in a file that has no positive marks.
-//! In a file with both, they are rewards.
+//! In a file with both they are rewards, as they always are to Praat.
 
 use super::model::Tableaux;
 use super::placed::PlacedBlock;
 use crate::analysis::diagnostic::{Diagnostic, Fix};
 use crate::ot::RowId;
 use crate::syntax::model::tableaux::{Block, MarkSource, Tableau};
-use crate::syntax::{Code, TextEdit, TextRange};
+use crate::syntax::{Code, Format, TextEdit, TextRange};
 
-/// Whether a file with these blocks has its violations typed as negative numbers.
-pub(super) fn negates<'a>(mut blocks: impl Iterator<Item = &'a Block> + Clone) -> bool {
-    !blocks.clone().any(|block| first_row(block, i32::is_positive).is_some())
-        && blocks.any(|block| first_row(block, i32::is_negative).is_some())
+/// What a negative mark is in one file.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum NegativeMark {
+    Violation,
+    /// The author may have meant a violation.
+    #[default]
+    DoubtfulReward,
+    /// The format says so.
+    Reward,
+}
+
+impl NegativeMark {
+    pub fn in_file<'a>(format: Format, mut blocks: impl Iterator<Item = &'a Block> + Clone) -> Self {
+        if format == Format::Praat {
+            return Self::Reward;
+        }
+        let has_positive = blocks.clone().any(|block| first_row(block, i32::is_positive).is_some());
+        if !has_positive && blocks.any(|block| first_row(block, i32::is_negative).is_some()) {
+            Self::Violation
+        } else {
+            Self::DoubtfulReward
+        }
+    }
 }
 
 /// The first of a block's rows that has a typed mark of some sign.
-pub(super) fn first_row(block: &Block, has_sign: impl Fn(i32) -> bool + Copy) -> Option<TextRange> {
+fn first_row(block: &Block, has_sign: impl Fn(i32) -> bool + Copy) -> Option<TextRange> {
     block.tableaux.iter().find_map(|tableau| Some(tableau.row_span(rows_with(tableau, has_sign).next()?)))
 }
 

@@ -76,7 +76,7 @@ fn row_head(candidate: &CandidateRow, mut label: String, is_winner: bool) -> Tab
     for sign in candidate.signs().iter().filter(|sign| sign.sign != Sign::Star) {
         label += &format!(" {}", sign.symbol);
     }
-    if is_winner && candidate.marker.is_none() && !candidate.has_sign(Sign::Bomb) {
+    if is_winner && !candidate.has_verdict() {
         label += " ☞";
     }
     let star = if candidate.has_sign(Sign::Star) { "*" } else { "" };

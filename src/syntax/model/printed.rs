@@ -104,8 +104,6 @@ impl PrintedRow {
 impl StatedWeights {
     /// What a violation costs in each column, or `None` if some weight is missing.
     pub fn costs(&self) -> Option<IndexVec<ColumnId, f64>> {
-        // Some authors put the minus sign on the weights, and not on the marks.
-        let sign = if self.cells.iter().flatten().all(|weight| weight.value <= 0.0) { -1.0 } else { 1.0 };
-        self.cells.iter().map(|weight| Some(sign * weight.as_ref()?.value)).collect()
+        self.cells.iter().map(|weight| Some(weight.as_ref()?.value)).collect()
     }
 }

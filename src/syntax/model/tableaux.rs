@@ -147,6 +147,11 @@ impl CandidateRow {
         self.signs().iter().any(|sign| sign.sign == wanted)
     }
 
+    /// Whether a sign of its own says that some grammar picks it, or that it is attested.
+    pub fn has_verdict(&self) -> bool {
+        self.signs().iter().any(|sign| matches!(sign.sign, Sign::Hand | Sign::Frown | Sign::Bomb))
+    }
+
     /// The letter that is typed in a column.
     pub(crate) fn letter(&self, column: ColumnId) -> Option<Letter> {
         self.letters.iter().find(|typed| typed.column == column).map(|typed| typed.letter)

@@ -2,24 +2,75 @@
 //!
 //! All but the form may be left out, and so may its square brackets. A sign may also follow the form.
 
+use itertools::Itertools;
+
 use super::comments::comment;
 use super::heading::from_input_on;
-use super::label::{Label, RowStart};
-use super::sign::{is_pictograph, leading_sign, leading_star, marker, trailing_sign};
+use super::label::{Label, RowStart, are_labels, count_from_one};
+use super::sign::{is_pictograph, leading_judgement, leading_sign, leading_star, plain_text_hand, trailing_sign};
 use super::weights::is_weight_label;
+use super::winners::marker;
 use crate::syntax::model::printed::{RowSign, Sign};
+use crate::syntax::text::printed_mark::without_bold;
 use crate::syntax::{Slice, Text, TextRange, escape_bars, next_bar};
 
 /// What the rest of a tableau shows about the start of a field.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowContext {
     /// Its rows have labels, so that even a doubtful one is.
-    pub has_labels: bool,
+    has_labels: bool,
+    /// They have labels with no punctuation.
+    has_bare_labels: bool,
+    /// Its input has no spaces and no `F`, so that a first word such as `?` or `F` is no segment.
+    has_plain_input: bool,
     /// Its input starts with `*`, so that a star marks a reconstructed form and is part of it.
-    pub is_reconstructed: bool,
+    is_reconstructed: bool,
 }
 
-const LABELLED: RowContext = RowContext { has_labels: true, is_reconstructed: false };
+const LABELLED: RowContext =
+    RowContext { has_labels: true, has_bare_labels: false, has_plain_input: true, is_reconstructed: false };
+
+impl RowContext {
+    /// `fields` are the first of each row.
+    pub fn new<'a>(input: &str, fields: impl ExactSizeIterator<Item = Slice<'a>> + Clone) -> Self {
+        let has_plain_input = !input.contains([' ', 'F']);
+        let start =
+            |field, has_bare_labels| row_start(field, RowContext { has_bare_labels, has_plain_input, ..LABELLED });
+        let starts = fields.clone().map(|field| start(field, false));
+        let has_doubts = starts.clone().any(|start| start.label.is_some_and(|label| label.is_doubtful));
+        Self {
+            has_labels: has_doubts && are_labels(&starts.collect_vec(), input),
+            has_bare_labels: (has_plain_input || has_doubts)
+                && count_from_one(fields.map(|field| start(field, true).label)),
+            has_plain_input,
+            is_reconstructed: input.starts_with('*'),
+        }
+    }
+
+    fn sign<'a>(self, text: Slice<'a>, word: Slice<'a>, has_hand: bool) -> Option<RowSign> {
+        let after = text.starting_at(word.end());
+        let is_no_segment = starts_with_separator(after) || self.has_plain_input && !after.is_empty();
+        leading_sign(text, has_hand)
+            .or_else(|| leading_star(text).filter(|_| !self.is_reconstructed))
+            .or_else(|| plain_text_hand(word).filter(|_| is_no_segment))
+            .or_else(|| leading_judgement(text).filter(|_| self.has_plain_input))
+    }
+
+    /// The label that a word is, given the text after it. A sign or a separator there settles any doubt.
+    fn label<'a>(self, word: &'a str, after: Slice) -> Option<Label<'a>> {
+        let is_set_apart = || starts_with_separator(after) || leading_sign(after.trim(), false).is_some();
+        if let Some(label) = Label::read(word) {
+            return (!label.is_doubtful || self.has_labels || is_set_apart()).then_some(label);
+        }
+        // In `a → e` the arrow is a change.
+        let is_change = || after.trim().text.starts_with(['→', '⇒', '>', '-', '=']);
+        Label::bare(word).filter(|_| self.has_bare_labels || is_set_apart() && !is_change())
+    }
+}
+
+fn starts_with_separator(text: Slice) -> bool {
+    text.text.trim_start_matches(' ').starts_with(['|', '\t'])
+}
 
 /// A field, cut after its label and signs.
 struct SplitField<'a> {
@@ -33,16 +84,14 @@ struct SplitField<'a> {
 fn split_prefixes(text: Slice, context: RowContext) -> SplitField {
     let mut split = SplitField { signs: Vec::new(), label: None, label_span: TextRange::default(), rest: text };
     loop {
-        let rest = split.rest.trim();
+        let rest = without_bold(split.rest.trim());
         let has_hand = split.signs.iter().any(|sign| sign.sign == Sign::Hand);
         let word = rest.take_until(|letter| letter.is_whitespace() || letter == '|' || is_pictograph(letter));
-        let star = || leading_star(rest).filter(|_| !context.is_reconstructed);
-        if let Some(sign) = leading_sign(rest, has_hand).or_else(star) {
+        if let Some(sign) = context.sign(rest, word, has_hand) {
             split.rest = rest.starting_at(sign.span.end());
             split.signs.push(sign);
         } else if split.label.is_none()
-            && let Some(label) = Label::read(word.text)
-            && (!label.is_doubtful || context.has_labels || is_set_apart(rest.starting_at(word.end())))
+            && let Some(label) = context.label(word.text, rest.starting_at(word.end()))
         {
             split.label = Some(label);
             split.label_span = word.span();
@@ -55,12 +104,6 @@ fn split_prefixes(text: Slice, context: RowContext) -> SplitField {
             return SplitField { rest, ..split };
         }
     }
-}
-
-/// Whether what follows a doubtful label shows it to be one: a sign, or a separator.
-fn is_set_apart(after: Slice) -> bool {
-    let next = after.trim_start_matches(|letter| letter == ' ');
-    next.text.starts_with(['|', '\t']) || leading_sign(next, false).is_some()
 }
 
 /// A field without its label and signs.
@@ -81,7 +124,13 @@ pub fn is_prefix(field: &str) -> bool {
     split_prefixes(Slice::whole(field), LABELLED).rest.is_empty()
 }
 
-/// The same, where a label such as `(a)` could be a whole form.
+/// The same, where a lone `a`, `1` or `F` may be a label or a sign too.
+pub(super) fn may_be_prefix(field: Slice) -> bool {
+    let last_word = split_prefixes(field, LABELLED).rest;
+    last_word.is_empty() || Label::bare(last_word.text).is_some() || plain_text_hand(last_word).is_some()
+}
+
+/// Whether a field holds nothing but signs and a sure label. One such as `(a)` could be a whole form.
 pub(super) fn is_sure_prefix(field: &str) -> bool {
     split_prefixes(Slice::whole(field), RowContext::default()).rest.is_empty()
 }
@@ -97,8 +146,8 @@ pub fn first_sign(field: Slice) -> Option<TextRange> {
     leading_sign(field, false).map(|sign| sign.span)
 }
 
-pub(super) fn row_start(field: Slice) -> RowStart {
-    let SplitField { label, rest, .. } = split_prefixes(field, LABELLED);
+fn row_start(field: Slice, context: RowContext) -> RowStart {
+    let SplitField { label, rest, .. } = split_prefixes(field, context);
     RowStart { label: label.filter(|_| !rest.is_empty()), has_feet: rest.text.contains('(') }
 }
 
@@ -125,7 +174,7 @@ pub(super) fn read_candidate(field: Slice, context: RowContext) -> CandidateFiel
 }
 
 /// Takes off square brackets that enclose the whole form, which those of `[ta][ma]` do not.
-fn without_brackets(form: Slice) -> Slice {
+pub(super) fn without_brackets(form: Slice) -> Slice {
     let Some(inner) = form.inside(&['['], &[']']) else { return form };
     let mut depth = 0;
     for letter in inner.text.chars() {

@@ -1,7 +1,9 @@
-//! The input of a tableau, with what may precede and follow it: `(12) Input: /mat/ 'rug' @loan`.
+//! The input of a tableau, with what may precede and follow it: `(12) Input: /mat/ → [ma] 'rug' @loan`.
 
+use super::candidate::without_brackets;
 use crate::syntax::model::tableaux::Tableau;
-use crate::syntax::{Problem, Slice};
+use crate::syntax::text::printed_mark::without_bold;
+use crate::syntax::{Problem, Slice, Text};
 
 /// The quotes that can open a gloss, and those that can then close it.
 struct Quotes {
@@ -19,6 +21,8 @@ const QUOTES: [Quotes; 4] = [
 /// What an input may be called.
 const INPUT_WORDS: [&str; 2] = ["input", "ur"];
 
+const ARROWS: [&str; 4] = ["→", "->", "⟶", "⇒"];
+
 /// What may follow the input, its gloss and its tags in their field.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sequel {
@@ -30,6 +34,8 @@ pub(super) enum Sequel {
 pub(super) struct Heading<'a> {
     /// It has its input, gloss and tags, but no line or rows yet.
     pub tableau: Tableau,
+    /// The form that an arrow leads to.
+    pub output: Option<Text>,
     /// What is left of the field.
     pub rest: Slice<'a>,
 }
@@ -41,8 +47,9 @@ pub fn is_header(field: &str) -> bool {
 
 /// A field from its input on, if it has one. Inside a tableau, `1. /ma/` and `{ma}` are candidates.
 pub(super) fn from_input_on(field: Slice, is_inside_tableau: bool) -> Option<Slice> {
+    let field = without_bold(field);
     let field = if is_inside_tableau { field } else { after_example_number(field) };
-    let rest = after_input_word(field);
+    let rest = without_bold(after_input_word(field));
     let is_named = field.ending_at(rest.start).text.contains(": ") && !rest.is_empty();
     let is_set = !is_inside_tableau && rest.text.starts_with('{');
     (rest.text.starts_with('/') || is_named || is_set).then_some(rest)
@@ -51,6 +58,11 @@ pub(super) fn from_input_on(field: Slice, is_inside_tableau: bool) -> Option<Sli
 /// Whether a field has only what precedes an input.
 pub(super) fn is_lead_in(field: Slice) -> bool {
     after_input_word(after_example_number(field)).is_empty()
+}
+
+/// Whether a line that has only this field is the title of a tableau, as `(12) Final devoicing` is.
+pub(super) fn is_title(field: Slice) -> bool {
+    field.text.starts_with('(') && after_example_number(field).start > field.start
 }
 
 /// What follows a number such as `(12)`, `(3b)` or `4.`.
@@ -74,16 +86,17 @@ fn after_input_word(field: Slice) -> Slice {
 pub(super) fn read_heading<'a>(field: Slice<'a>, sequel: Sequel, problems: &mut Vec<Problem>) -> Heading<'a> {
     let mut tableau = Tableau { head: field.span(), ..Tableau::default() };
     if !field.text.starts_with('/') {
-        tableau.input = without_slashes(field).to_text();
+        tableau.input = up_to_gloss(field).to_text();
     } else if let Some(slash) = closing_slash(field.text, sequel) {
         tableau.input = field.take(slash).skip(1).trim().to_text().with_span(field.take(slash + 1).span());
     } else {
         problems.push(Problem::syntax(field.span(), "The input needs a closing `/`."));
         tableau.input = field.skip(1).to_text();
-        return Heading { tableau, rest: field.starting_at(field.end()) };
+        return Heading { tableau, output: None, rest: field.starting_at(field.end()) };
     }
 
     let mut rest = field.starting_at(tableau.input.span.end()).trim();
+    let mut output = None;
     loop {
         let word = rest.first_word();
         if let Some(tag) = word.strip_prefix("@")
@@ -96,18 +109,29 @@ pub(super) fn read_heading<'a>(field: Slice<'a>, sequel: Sequel, problems: &mut 
         {
             tableau.gloss = Some(inside.to_text().text);
             rest = rest.starting_at(quoted.end()).trim();
+        } else if sequel == Sequel::Nothing
+            && output.is_none()
+            && let Some(form) = form_after_arrow(rest)
+        {
+            output = Some(without_brackets(form).to_text().with_span(form.span()));
+            rest = rest.starting_at(form.end()).trim();
         } else {
-            return Heading { tableau, rest };
+            return Heading { tableau, output, rest };
         }
     }
+}
+
+fn form_after_arrow(text: Slice) -> Option<Slice> {
+    let rest = ARROWS.iter().find_map(|arrow| text.strip_prefix(arrow))?.trim();
+    (!rest.is_empty()).then(|| up_to_gloss(rest))
 }
 
 fn starts_gloss_or_tag(text: &str) -> bool {
     text.starts_with('@') || QUOTES.iter().any(|quotes| text.starts_with(quotes.opening))
 }
 
-/// An input that has no slashes runs up to its gloss or tags. The braces of `{um, gradwet}` are part of it.
-fn without_slashes(field: Slice) -> Slice {
+/// A form that has no slashes runs up to the gloss or tags. The braces of `{um, gradwet}` are part of it.
+fn up_to_gloss(field: Slice) -> Slice {
     let after_braces = if field.text.starts_with('{') { field.text.find('}').unwrap_or(0) } else { 0 };
     let sequel = field.skip(after_braces).words().skip(1).find(|word| starts_gloss_or_tag(word.text));
     sequel.map_or(field, |word| field.ending_at(word.start).trim())

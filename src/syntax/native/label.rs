@@ -1,6 +1,7 @@
 //! The labels that name a tableau's rows, such as `a.` and `(b)`.
 //!
-//! Some could as well start a form: `(a) ma` may have a foot, and `C. V` a syllable. The other rows decide.
+//! Some could as well start a form: `(a) ma` may have a foot, `C. V` a syllable, and `a t` two segments. The other rows
+//! decide.
 
 use itertools::Itertools;
 
@@ -23,9 +24,13 @@ impl<'a> Label<'a> {
         let unclosed = text.strip_suffix(['.', ')'])?;
         let is_bracketed = text.starts_with('(') && text.ends_with(')');
         let name = unclosed.trim_start_matches('(').trim_end_matches(PRIMES);
-        let is_plain = matches!(name.as_bytes(), [b'a'..=b'z']) || name.parse::<u16>().is_ok();
-        let label = Self { text, name, is_doubtful: is_bracketed || !is_plain };
+        let label = Self { text, name, is_doubtful: is_bracketed || !is_plain(name) };
         label.places().next().map(|_| label)
+    }
+
+    /// A small letter or a number with no punctuation.
+    pub fn bare(text: &'a str) -> Option<Self> {
+        is_plain(text).then_some(Self { text, name: text, is_doubtful: true })
     }
 
     /// Where it may come in a list, from 1. An `i` is the ninth letter, and the first Roman numeral.
@@ -46,6 +51,15 @@ impl<'a> Label<'a> {
     }
 }
 
+fn is_plain(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'a'..=b'z']) || name.parse::<u16>().is_ok()
+}
+
+/// Whether several rows start with `a`, `b`, `c` or with `1`, `2`, `3`, in just that order.
+pub(super) fn count_from_one<'a>(labels: impl ExactSizeIterator<Item = Option<Label<'a>>>) -> bool {
+    labels.len() > 1 && labels.zip(1..).all(|(label, place)| label.is_some_and(|label| label.places().contains(&place)))
+}
+
 /// How a row starts.
 pub(super) struct RowStart<'a> {
     /// What would be its label, if a form follows that.
@@ -61,7 +75,8 @@ pub(super) fn are_labels(rows: &[RowStart], input: &str) -> bool {
     // Tones and the like may be neighbours in the alphabet by chance, but then the input has them.
     let could_be_forms = labels.iter().all(|label| label.is_doubtful)
         && labels.iter().all(|label| label.name.chars().all(char::is_uppercase) && input.contains(label.name));
-    if count_on && !could_be_forms {
+    let is_no_foot = |label: &Label| label.is_doubtful && matches!(label.name, "b" | "c" | "d");
+    if count_on && !could_be_forms || labels.iter().any(is_no_foot) {
         return true;
     }
     // A tableau may have one row so far, or may leave out some rows of an earlier one.

@@ -8,14 +8,12 @@
 //! A row may leave its margin empty, or have none at all. Where the input spans the margin, as in a word processor's
 //! table, the header has its empty fields after the input, or lacks them.
 
-use itertools::Itertools;
-
-use super::candidate::{is_prefix, is_sure_prefix};
+use super::candidate::{is_prefix, is_sure_prefix, may_be_prefix};
 use super::heading::is_lead_in;
 use crate::syntax::model::tableaux::TableauColumns;
 use crate::syntax::text::field::FilledField;
 use crate::syntax::text::mark::read_mark;
-use crate::syntax::text::printed_mark::read_printed_mark;
+use crate::syntax::text::printed_mark::{UNITS, read_printed_mark};
 use crate::syntax::{Field, Separator, Slice, span_between};
 
 /// A label and a sign may have a field each.
@@ -33,9 +31,8 @@ pub fn row_fields<'a>(line: Slice<'a>, columns: &TableauColumns) -> Vec<Field<'a
 /// The end of the margin, or an earlier position if the row has a shorter one.
 fn candidate_position(fields: &[FilledField], margin: usize) -> usize {
     let has_form_in_place = || fields.iter().any(|filled| filled.position == margin && !is_count(&filled.field));
-    let fits_margin = |field: Slice| {
-        is_sure_prefix(field.text) || (is_prefix(field.text) || is_lead_in(field)) && has_form_in_place()
-    };
+    let fits_margin =
+        |field: Slice| is_sure_prefix(field.text) || (may_be_prefix(field) || is_lead_in(field)) && has_form_in_place();
     let mut in_margin = fields.iter().take_while(|filled| filled.position < margin);
     in_margin.find(|filled| !fits_margin(filled.field.raw)).map_or(margin, |filled| filled.position)
 }
@@ -60,7 +57,7 @@ pub(super) fn take_candidate<'a>(
     let mut field_count = fields.iter().take_while(|filled| filled.position <= position).count();
     let first_named = position + columns.first_named();
     if fields.get(field_count).is_some_and(|next| next.position < first_named)
-        && let Some(form) = fields.iter().position(|filled| !is_prefix(filled.field.raw.text))
+        && let Some(form) = form_index(fields)
         && fields[form].position < first_named
         && !is_count(&fields[form].field)
     {
@@ -76,18 +73,32 @@ pub(super) fn take_candidate<'a>(
     TakenCandidate { text, field_count }
 }
 
+/// The first field that is no label or sign. An `a`, a `1` or an `F` is the form, unless a longer one comes next.
+fn form_index(fields: &[FilledField]) -> Option<usize> {
+    let first = fields.iter().position(|filled| !is_prefix(filled.field.raw.text))?;
+    if !may_be_prefix(fields[first].field.raw) {
+        return Some(first);
+    }
+    let next = (first + 1..fields.len()).find(|&index| !may_be_prefix(fields[index].field.raw));
+    next.filter(|&next| is_form(&fields[next].field, fields[first].field.raw.text)).or(Some(first))
+}
+
+/// Whether a field is a form, rather than a mark of the field before it.
+fn is_form(field: &Field, before: &str) -> bool {
+    let text = field.raw.text;
+    // Syllables could be either. They are a form only if nothing else is.
+    let is_syllables = || text.contains(UNITS) && !text.contains('!') && is_sure_prefix(before);
+    text.contains(char::is_alphabetic)
+        && !text.contains('=')
+        && (read_printed_mark(field, before).is_err() || is_syllables())
+}
+
 /// The margin that a row needs if it has its form where the header has a constraint, or else the header's.
 pub(super) fn margin_of_row(fields: &[FilledField], columns: &TableauColumns) -> usize {
     let margin = columns.margin;
-    let Some((index, form)) = fields.iter().find_position(|filled| !is_prefix(filled.field.raw.text)) else {
-        return margin;
-    };
-    let is_under_a_name =
-        columns.first_named() == 1 && (margin + 1..=margin + MAX_PREFIX_FIELDS).contains(&form.position);
-    if !is_under_a_name {
-        return margin;
-    }
+    let Some(index) = form_index(fields) else { return margin };
+    let FilledField { position, field } = &fields[index];
     let before = index.checked_sub(1).map_or("", |before| fields[before].field.raw.text);
-    let could_be_form = form.field.raw.text.contains(char::is_alphabetic) && !form.field.raw.text.contains('=');
-    if could_be_form && read_printed_mark(&form.field, before).is_err() { form.position } else { margin }
+    let is_under_a_name = columns.first_named() == 1 && (margin + 1..=margin + MAX_PREFIX_FIELDS).contains(position);
+    if is_under_a_name && is_form(field, before) { *position } else { margin }
 }

@@ -21,6 +21,7 @@ mod support;
 pub(super) mod tableau_file;
 mod tableau_rows;
 mod weights;
+mod winners;
 mod word_row;
 
 pub use candidate::{candidate_cell, first_sign, is_prefix, is_read_as, strip_prefixes};

@@ -1,14 +1,16 @@
 //! The signs that stand beside a form, such as `☞` and `☹`, and how they are told from the form's own symbols.
 
+use crate::syntax::Slice;
 use crate::syntax::model::printed::{RowSign, Sign};
-use crate::syntax::model::tableaux::CandidateRow;
-use crate::syntax::{Code, Problem, Slice, TextRange, code_span};
 
 /// What a keyboard has for the ☞. These count only in front of a form, and only once.
 const ASCII_HANDS: [&str; 3] = ["->", "=>", ">"];
 
-/// What authors put before a form to judge it. Most are also segments in ASCII transcriptions.
-const ASCII_JUDGEMENTS: [&str; 8] = ["?", "??", "!", "!!", "%", "√", ":(", ":-("];
+/// The signs of several characters with which authors judge a form.
+const ASCII_JUDGEMENTS: [&str; 4] = ["??", "!!", ":(", ":-("];
+
+/// The symbols that are no letters, and may yet stand alone at the start of a form.
+const FORM_PUNCTUATION: &str = ".-–#=*_…'|\\/()[]{}<>⟨⟩〈〉∅□↑↓↗↘";
 
 /// The characters from U+F000 are those of Word's font Wingdings.
 fn known_sign(symbol: char) -> Option<Sign> {
@@ -47,13 +49,27 @@ pub(super) fn leading_sign(text: Slice, has_hand: bool) -> Option<RowSign> {
         let rest = text.skip(first.len_utf8()).trim_start_matches(is_selector);
         return Some(row_sign(known_sign(first).unwrap_or(Sign::Unknown), text.ending_at(rest.start)));
     }
-    if !has_hand && let Some(hand) = ASCII_HANDS.iter().find(|hand| text.text.starts_with(**hand)) {
-        return Some(row_sign(Sign::Hand, text.take(hand.len())));
+    // A sign in brackets says something else than it does alone, and authors differ on what.
+    if first == '(' && text.text[1..].starts_with(is_pictograph) {
+        let rest = text.skip(1).trim_start_matches(|symbol| is_pictograph(symbol) || is_selector(symbol));
+        return Some(row_sign(Sign::Unknown, text.ending_at(rest.strip_prefix(")")?.start)));
     }
-    // Where a space follows every segment, as in `? a t`, the first is one too.
+    let hand = ASCII_HANDS.iter().find(|hand| !has_hand && text.text.starts_with(**hand))?;
+    Some(row_sign(Sign::Hand, text.take(hand.len())))
+}
+
+/// A first word that is a sign unless it is a segment, such as `?` or `%`. So it is none in `? a t`.
+pub(super) fn leading_judgement(text: Slice) -> Option<RowSign> {
     let word = text.first_word();
-    let is_apart = text.after_first_word().first_word().text.chars().nth(1).is_some();
-    (is_apart && ASCII_JUDGEMENTS.contains(&word.text)).then(|| row_sign(Sign::Unknown, word))
+    let is_symbol =
+        word.text.parse().is_ok_and(|symbol: char| !symbol.is_alphanumeric() && !FORM_PUNCTUATION.contains(symbol));
+    let is_sign = is_symbol || ASCII_JUDGEMENTS.contains(&word.text);
+    (is_sign && text.after_first_word().first_word().text.chars().count() > 1).then(|| row_sign(Sign::Unknown, word))
+}
+
+/// The hand of Wingdings is an `F` when it is copied without its font.
+pub(super) fn plain_text_hand(word: Slice) -> Option<RowSign> {
+    (word.text == "F").then(|| row_sign(Sign::Hand, word))
 }
 
 /// The sign that a text ends with. An arrow or an unknown one must have a space before it.
@@ -85,44 +101,4 @@ fn row_sign(sign: Sign, typed: Slice) -> RowSign {
         Sign::Unknown => typed.text,
     };
     RowSign { sign, symbol: symbol.into(), span: typed.span() }
-}
-
-/// The sign among a row's own that makes it a winner. In a tableau with a ☹, a ☞ shows the wrong winner.
-pub(super) fn marker(signs: &[RowSign], tableau_has_frown: bool) -> Option<TextRange> {
-    let find = |wanted: Sign| signs.iter().find(|sign| sign.sign == wanted).map(|sign| sign.span);
-    if tableau_has_frown {
-        find(Sign::Frown)
-    } else if find(Sign::Bomb).is_some() {
-        None
-    } else {
-        find(Sign::Hand)
-    }
-}
-
-/// Points out a sign whose meaning is not known, and a star on a winner.
-pub(super) fn doubtful_sign(sign: &RowSign, row: &CandidateRow) -> Option<Problem> {
-    let is_winner = row.marker.is_some();
-    let symbol = || code_span(&sign.symbol);
-    let form = || code_span(&row.form.text);
-    let warning = |message| Problem::new(Code::Notation, sign.span, message);
-    let problem = match sign.sign {
-        Sign::Unknown if is_winner => warning(format!(
-            "{} is not a known sign, and is passed over. If it is part of the form, put that in square brackets.",
-            symbol()
-        )),
-        Sign::Unknown => warning(format!(
-            "{} is not a known sign, so it does not make {} the winner. `☞` would. \
-             If it is part of the form, put that in square brackets.",
-            symbol(),
-            form()
-        ))
-        .with_fix("Change to ☞", "☞"),
-        Sign::Star if is_winner => warning(format!(
-            "{} is taken for the winner, though its `*` says that it is ungrammatical. \
-             If your ranking picks it wrongly, mark the attested form with `☹`.",
-            form()
-        )),
-        _ => return None,
-    };
-    Some(problem.with_fix(format!("Delete {}", sign.symbol), ""))
 }

@@ -14,6 +14,7 @@ pub(super) struct MarkCensus {
     has_zeros: bool,
     has_segments: bool,
     has_w: bool,
+    has_small_w: bool,
     has_others: bool,
 }
 
@@ -45,7 +46,8 @@ impl MarkCensus {
                 Spelling::Number => census.has_numbers = true,
                 Spelling::Other => {
                     census.has_others = true;
-                    census.has_w |= text.contains('W');
+                    census.has_w |= text.contains('W') || text.ends_with('w') && text.contains(is_star);
+                    census.has_small_w |= text == "w";
                     census.has_segments |= text.starts_with(char::is_lowercase)
                         && Letter::read(text).is_none()
                         && !text.contains(char::is_numeric);
@@ -63,9 +65,9 @@ impl MarkCensus {
         }
     }
 
-    /// Whether a lone `e`, `l` or `w` is a segment, in a row whose candidate has it.
+    /// Whether a lone `e`, `l` or `w` is a segment, in a row whose candidate has it. Letters are of no use without a W.
     pub fn prefers_segments(self) -> bool {
-        self.has_segments && !self.has_w
+        !self.has_w && (self.has_segments || self.has_others && self.has_stars && !self.has_small_w)
     }
 
     /// Whether a figure could write every mark from its count.

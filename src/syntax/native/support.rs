@@ -20,10 +20,10 @@ use crate::syntax::{ColumnId, Letter, Problem, Sides, Slice, Text, TextRange, co
 /// Adds a row to a block. `head` is the row's first field, and `letters` are the others.
 pub(super) fn add_comparison(block: &mut Block, line: Slice, head: Slice, letters: &[FilledField]) {
     let has_input = head.text.starts_with('/');
-    let Heading { mut tableau, rest: forms } = if has_input {
+    let Heading { mut tableau, rest: forms, .. } = if has_input {
         read_heading(head, Sequel::Candidates, &mut block.problems)
     } else {
-        Heading { tableau: Tableau::default(), rest: head }
+        Heading { tableau: Tableau::default(), output: None, rest: head }
     };
     let Some(Sides { left: winner, right: loser }) = forms.split_spaced('~') else {
         let message = "A row of a support starts like `/mat/ mat ~ ma`. To start a tableau, leave a blank line first.";

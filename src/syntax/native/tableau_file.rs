@@ -16,7 +16,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::comments::CommentsAbove;
-use super::heading::{Heading, Sequel, from_input_on, is_lead_in, read_heading};
+use super::heading::{Heading, Sequel, from_input_on, is_lead_in, is_title, read_heading};
 use super::keywords::read_declaration;
 use super::margin::take_candidate;
 use super::slips::{is_failed_declaration, outside_tableau};
@@ -28,7 +28,7 @@ use crate::foundation::IndexVec;
 use crate::syntax::model::builder::BlockBuilder;
 use crate::syntax::model::tableaux::{Block, ConstraintColumn, Tableau, TableauColumns};
 use crate::syntax::text::field::FilledField;
-use crate::syntax::text::printed_mark::unescaped_stars;
+use crate::syntax::text::printed_mark::{unescaped_stars, without_bold};
 use crate::syntax::{Problem, Separator, Slice, Text, TextSize, code_span, is_rule};
 
 pub fn read(text: &str) -> Vec<Block> {
@@ -119,7 +119,9 @@ impl<'a> TableauFileReader<'a> {
             self.inside = Inside::Weights;
         } else {
             self.leave();
-            self.blocks.open.problems.push(outside_tableau(local));
+            if self.fields.len() > 1 || !is_title(first.field.raw) {
+                self.blocks.open.problems.push(outside_tableau(local));
+            }
         }
     }
 
@@ -170,7 +172,7 @@ impl<'a> TableauFileReader<'a> {
 
         let field = self.fields[head].field.raw;
         let problems = &mut self.blocks.open.problems;
-        let Heading { tableau, rest } =
+        let Heading { tableau, output, rest } =
             read_heading(from_input_on(field, false).unwrap_or(field), Sequel::Nothing, problems);
         if !rest.is_empty() {
             let message = format!(
@@ -179,6 +181,7 @@ impl<'a> TableauFileReader<'a> {
             );
             problems.push(Problem::syntax(rest.span(), message));
         }
+        self.rows.output = output;
         self.blocks.open_tableau(Tableau { line: self.blocks.local(line).span(), ..tableau });
     }
 }
@@ -195,7 +198,8 @@ fn read_columns(header: Slice, margin: usize, names_start: TextSize) -> TableauC
         if frequency.is_none() && field.raw.text.eq_ignore_ascii_case("frequency") {
             frequency = Some(position);
         } else {
-            let name = Text::new(&unescaped_stars(&field.to_text().text), field.span() - names_start);
+            let name = without_bold(field.raw).to_text();
+            let name = Text::new(&unescaped_stars(&name.text), name.span - names_start);
             list.push(ConstraintColumn { name, full_name: None, position });
         }
     }

@@ -8,19 +8,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::candidate::{CandidateField, RowContext, lone_signs, read_candidate, row_start};
-use super::label::are_labels;
+use super::candidate::{CandidateField, RowContext, lone_signs, read_candidate};
 use super::letters::{are_only_letters, marks_for_letters};
 use super::margin::{margin_of_row, row_fields, take_candidate};
-use super::sign::{doubtful_sign, marker};
 use super::spelling::{MarkCensus, spelt};
 use super::weights::{is_weight_row, read_weights, with_score_columns};
+use super::winners::mark_winners;
 use crate::syntax::model::builder::BlockBuilder;
-use crate::syntax::model::printed::{MarkStyle, PrintedRow, Score, Sign, SpeltMark};
+use crate::syntax::model::printed::{MarkStyle, PrintedRow, Score, SpeltMark};
 use crate::syntax::model::tableaux::{Block, CandidateRow, MarkSource, TableauColumns};
 use crate::syntax::text::field::FilledField;
 use crate::syntax::text::mark::read_mark;
-use crate::syntax::{Code, Problem, Slice, next_bar};
+use crate::syntax::{Code, Problem, Slice, Text, next_bar};
 
 /// The lines of the open tableau. One of these serves for a whole file, so that its lists seldom have to grow.
 #[derive(Default)]
@@ -30,6 +29,8 @@ pub(super) struct TableauRows<'a> {
     fields: Vec<FilledField<'a>>,
     /// Whether the first line stands above the header, and so has the weights.
     starts_above_header: bool,
+    /// The winner, if the header names it.
+    pub output: Option<Text>,
 }
 
 struct RowLine<'a> {
@@ -66,7 +67,7 @@ impl<'a> TableauRows<'a> {
         self.take_candidates(&mut blocks.open.columns);
         self.take_weights(&mut blocks.open);
         let columns = Arc::clone(&blocks.open.columns);
-        let context = self.context(&blocks.tableau().input.text);
+        let context = RowContext::new(&blocks.tableau().input.text, self.lines.iter().map(|line| line.candidate));
         let census = MarkCensus::of(self.lines.iter().flat_map(|line| self.marks_of(line, &columns)));
         let mut values = Vec::new();
         for line in &self.lines {
@@ -75,11 +76,7 @@ impl<'a> TableauRows<'a> {
         }
 
         let tableau = &mut blocks.open.tableaux[0];
-        let has_frown = tableau.rows.iter().any(|row| row.has_sign(Sign::Frown));
-        for row in &mut tableau.rows {
-            row.marker = marker(row.signs(), has_frown);
-            blocks.open.problems.extend(row.signs().iter().filter_map(|sign| doubtful_sign(sign, row)));
-        }
+        mark_winners(tableau, self.output.take(), &mut blocks.open.problems);
         tableau.style = census.style();
         if !census.is_plain() {
             self.read_as_comparative(blocks, &columns);
@@ -140,13 +137,6 @@ impl<'a> TableauRows<'a> {
             let weights = read_weights(line.text, fields, &block.columns, &mut block.problems);
             block.tableaux[0].weights = Some(Arc::new(weights));
         }
-    }
-
-    fn context(&self, input: &str) -> RowContext {
-        let has_doubts = self.lines.iter().any(|line| row_start(line.candidate).label.is_some_and(|it| it.is_doubtful));
-        let has_labels =
-            has_doubts && are_labels(&self.lines.iter().map(|line| row_start(line.candidate)).collect_vec(), input);
-        RowContext { has_labels, is_reconstructed: input.starts_with('*') }
     }
 
     /// A row without its marks and frequency, whose fields are left in `values`.

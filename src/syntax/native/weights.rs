@@ -67,7 +67,11 @@ fn has_field(fields: &[FilledField], column: &ConstraintColumn) -> bool {
 }
 
 fn is_harmony(column: &ConstraintColumn) -> bool {
-    HARMONY_NAMES.contains(&column.name.text.to_lowercase().as_str())
+    is_harmony_name(&column.name.text)
+}
+
+fn is_harmony_name(name: &str) -> bool {
+    HARMONY_NAMES.contains(&name.to_lowercase().as_str())
 }
 
 fn is_probability(column: &ConstraintColumn) -> bool {
@@ -87,6 +91,12 @@ pub(super) fn with_score_columns(columns: &TableauColumns, weights: &[FilledFiel
             list.push(column.clone());
         }
     }
+    // Where the weights stand above the header, the name of their sum may too.
+    for FilledField { position, field } in weights {
+        if *position >= columns.width() && is_harmony_name(field.raw.text) {
+            scores.push(ScoreColumn { name: field.raw.text.into(), position: *position, is_harmony: true });
+        }
+    }
     let mut columns = TableauColumns::new(list, columns.frequency, columns.margin);
     columns.scores = scores;
     columns
@@ -99,7 +109,7 @@ pub(super) fn read_weights(
     problems: &mut Vec<Problem>,
 ) -> StatedWeights {
     let earlier_problems = problems.len();
-    let mut cells = index_vec![None; columns.list.len()];
+    let mut cells: IndexVec<_, Option<StatedWeight>> = index_vec![None; columns.list.len()];
     for FilledField { position, field } in fields {
         let typed = code_span(field.raw.text);
         match (columns.at(*position), read_weight(field)) {
@@ -119,6 +129,12 @@ pub(super) fn read_weights(
         let name = code_span(&columns.list[column].name.text);
         let message = format!("{name} has no weight, so the weights are not used. Type one in its column, if only 0.");
         problems.push(Problem::new(Code::Layout, line.trim().span(), message));
+    }
+    // Some authors put the minus sign on the weights, and not on the marks.
+    if cells.iter().flatten().all(|weight| weight.value <= 0.0) {
+        for weight in cells.iter_mut().flatten() {
+            weight.value = -weight.value;
+        }
     }
     StatedWeights { line: line.span(), cells }
 }

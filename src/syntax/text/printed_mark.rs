@@ -8,11 +8,12 @@ use super::field::Field;
 use super::mark::{Letter, TypedMark, is_star, read_mark};
 use super::number::read_number;
 use super::problem::Problem;
+use super::slice::Slice;
 use crate::foundation::limits;
 use crate::phonology::{is_modifier, is_tie};
 
 /// A syllable and a mora, which any row may count.
-const UNITS: [char; 2] = ['σ', 'μ'];
+pub const UNITS: [char; 2] = ['σ', 'μ'];
 
 /// Reads any mark in the row of a candidate with this form.
 #[inline]
@@ -81,6 +82,14 @@ fn count_stars(text: &str) -> Option<i32> {
 /// Markdown needs a backslash before a star.
 pub fn unescaped_stars(text: &str) -> String {
     text.replace("\\*", "*")
+}
+
+/// A name or a form without the `**` that make it bold in Markdown.
+pub fn without_bold(text: Slice) -> Slice {
+    match text.text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")) {
+        Some(inside) if inside.contains(char::is_alphabetic) => text.skip(2).take(inside.len()).trim(),
+        _ => text,
+    }
 }
 
 /// The number of segments, if each is a syllable or mora sign or a letter of the form.

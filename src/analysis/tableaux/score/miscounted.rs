@@ -13,7 +13,7 @@ use crate::phonology::Form;
 use crate::syntax::model::tableaux::{CandidateRow, TableauColumns};
 use crate::syntax::native::row_fields;
 use crate::syntax::reading::{Dialect, MarkPlace};
-use crate::syntax::{Code, ColumnId, Slice, TextEdit, TextRange, TextSize, code_span};
+use crate::syntax::{Code, ColumnId, Slice, TextEdit, TextRange, TextSize, UNITS, code_span};
 
 /// A candidate with no more segments than this may well be meant as one syllable.
 const SEGMENTS_IN_A_SYLLABLE: usize = 3;
@@ -60,7 +60,7 @@ impl Miscount<'_> {
     /// The right mark, written as the wrong one is: in `σσ` if that counts syllables, and with its letter.
     fn respelt(&self, notation: MarkNotation) -> String {
         let typed = self.row.printed.as_ref().and_then(|printed| printed.mark(self.column)).unwrap_or_default();
-        let marks = match typed.chars().find(|unit| matches!(unit, 'σ' | 'μ')) {
+        let marks = match typed.chars().find(|unit| UNITS.contains(unit)) {
             Some(unit) => notation.spell(self.counted).replace('*', &unit.to_string()),
             None => notation.spell(self.counted),
         };

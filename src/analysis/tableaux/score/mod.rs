@@ -25,7 +25,7 @@ pub use self::stars::stars;
 use self::weighted::{WeightCheck, penalties};
 use self::winner::WinnerCheck;
 use super::columns::ColumnConstraints;
-use super::negative;
+use super::negative::{self, NegativeMark};
 use crate::analysis::constraints::Constraints;
 use crate::analysis::diagnostic::Diagnostic;
 use crate::foundation::CancellationToken;
@@ -41,8 +41,7 @@ pub(super) struct Scorer<'a> {
     pub dialect: &'a Dialect,
     pub constraints: &'a Constraints,
     pub inventory: &'a Inventory,
-    /// Whether its violations are typed as negative numbers.
-    pub negates: bool,
+    pub negative_mark: NegativeMark,
     pub cancellation: &'a CancellationToken,
 }
 
@@ -71,12 +70,13 @@ impl Scorer<'_> {
         let block_text = BlockText { file: self.text, start, dialect: self.dialect, columns: &block.columns };
         let mut all_scored = Vec::with_capacity(block.tableaux.len());
         let mut all_pairs = Vec::with_capacity(block.tableaux.len());
+        let is_negative = self.negative_mark == NegativeMark::Violation;
         let mut rewarded_rows = Vec::new();
         for (tableau, forms) in block.tableaux.iter().zip(forms) {
             let mut forms = forms.map(Box::new);
-            let notation = MarkNotation { style: tableau.style, is_negative: self.negates };
-            let negated = (self.negates && tableau.has_counts()).then(|| tableau.marks.negated());
-            if !self.negates {
+            let notation = MarkNotation { style: tableau.style, is_negative };
+            let negated = (is_negative && tableau.has_counts()).then(|| tableau.marks.negated());
+            if self.negative_mark == NegativeMark::DoubtfulReward {
                 rewarded_rows.extend(negative::rows_with(tableau, i32::is_negative).map(|row| &tableau.rows[row]));
             }
             let finder = MarkFinder {

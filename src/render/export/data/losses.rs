@@ -10,12 +10,35 @@ const MAX_THINGS: usize = 20;
 
 pub const WITHOUT_REPAIRS: &str = "The illegal sequences are left out, since a file that lists them learns repairs.";
 
+pub const REWARDS: &str = "rewards (with no positive marks beside them, they will be read as violations)";
+
+/// Whether some marks are negative and none is positive, as a Praat grammar may have them.
+pub fn has_only_rewards(tableaux: &Tableaux) -> bool {
+    let marks = || tableaux.tableaux().flat_map(|placed| placed.scored.marks.rows().flatten());
+    marks().all(|mark| mark.count < 0) && marks().next().is_some()
+}
+
 /// Adds one sentence for all the things that a file has and a target cannot hold, if there are any.
 pub fn report_lost(target: &str, things: &[&str], losses: &mut Vec<String>) {
     if !things.is_empty() {
         let things = listed(things.iter().map(|&thing| thing.to_owned()), "or", MAX_THINGS);
         losses.push(format!("{target} cannot hold the file's {things}."));
     }
+}
+
+/// Only in a Praat file are negative marks rewards even if there are no positive ones.
+pub fn report_rewards(tableaux: &Tableaux, losses: &mut Vec<String>) {
+    let tables = || tableaux.tableaux().map(|placed| &placed.scored.marks);
+    let marks = || tables().flat_map(|table| table.row_ids().flat_map(|row| table.row(row)));
+    if marks().any(|mark| mark.count < 0) && !marks().any(|mark| mark.count > 0) {
+        losses.push(
+            "The negative marks are rewards to Praat, but will be read as violations in the new file.".to_owned(),
+        );
+    }
+}
+
+pub fn has_stated_weights(tableaux: &Tableaux) -> bool {
+    tableaux.tableaux().any(|placed| placed.tableau.weights.is_some())
 }
 
 /// What a file of tableaux has that neither OTSoft nor Praat can hold.
@@ -42,9 +65,6 @@ pub fn lost_in_foreign_tableaux(tableaux: &Tableaux) -> Vec<&'static str> {
     }
     if !tableaux.has_counts() {
         lost.push("comparative tables (their letters become marks)");
-    }
-    if tableaux.tableaux().any(|placed| placed.tableau.weights.is_some()) {
-        lost.push("stated weights");
     }
     let mut signs = tableaux.tableaux().flat_map(|placed| &placed.tableau.rows).flat_map(|row| row.signs());
     if signs.any(|sign| sign.sign != Sign::Hand) {

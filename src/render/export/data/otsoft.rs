@@ -11,7 +11,7 @@
 use itertools::Itertools;
 
 use super::delimited::SheetValue;
-use super::losses::{lost_in_foreign_tableaux, report_lost};
+use super::losses::{REWARDS, has_only_rewards, has_stated_weights, lost_in_foreign_tableaux, report_lost};
 use super::tableau_rows::{ExportedTableau, exported_tableaux};
 use crate::analysis::constraints::{Constraint, KindGuess};
 use crate::analysis::ranking::shown;
@@ -77,6 +77,12 @@ fn lost(tableaux: &Tableaux, exported: &[ExportedTableau]) -> Vec<&'static str> 
     }
     if tableaux.tableaux().any(|placed| ends_tableaux(&placed.tableau.input.text)) {
         lost.push("input `[end of tableaux]`, where reading will stop");
+    }
+    if has_stated_weights(tableaux) {
+        lost.push("stated weights");
+    }
+    if has_only_rewards(tableaux) {
+        lost.push(REWARDS);
     }
     lost.extend(lost_in_foreign_tableaux(tableaux));
     lost

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::losses::{REWARDS, has_only_rewards, report_lost};
 use super::support_table;
 use super::tableau_rows::{ExportedCandidate, ExportedTableau, exported_tableaux};
 use crate::analysis::constraints::Constraints;
@@ -38,6 +39,9 @@ pub fn text(tableaux: &Tableaux, losses: &mut Vec<String>) -> String {
     }
     let constraints = &tableaux.constraints;
     let mut is_in_support = false;
+    if has_only_rewards(tableaux) {
+        report_lost("A `.tableau` file", &[REWARDS], losses);
+    }
     for tableau in exported_tableaux(tableaux) {
         if !tableau.placed.tableau.is_comparative {
             text += "\n";
@@ -129,7 +133,7 @@ fn heading(tableau: &ExportedTableau) -> String {
 
 /// A winner that has no sign of its own gets a ☞.
 fn label_and_signs(row: &CandidateRow, is_winner: bool) -> String {
-    let hand = (is_winner && (row.marker.is_none() || row.signs().is_empty())).then_some("☞");
+    let hand = (is_winner && !row.has_verdict()).then_some("☞");
     hand.into_iter().chain(row.label()).chain(row.signs().iter().map(|sign| &*sign.symbol)).join(" ")
 }
 
