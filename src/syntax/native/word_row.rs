@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::foundation::IndexVec;
-use crate::syntax::model::lexicon::{Entry, GAPS, Role, WordRow};
+use crate::syntax::model::lexicon::{Entry, Role, WordRow};
 use crate::syntax::text::field::FilledField;
 use crate::syntax::text::number::read_frequency;
 use crate::syntax::{ColumnId, Field, Problem, Separator, Sides, Slice, code_span};
@@ -68,9 +68,7 @@ impl RowLayout {
             let sides = self.split_off_variant(variants);
             let form = sides.map_or(variants, |sides| sides.left);
             rest = sides.map(|sides| sides.right);
-            if !form.is_empty() && !GAPS.contains(&form.text) {
-                word.entries.push(Entry { column, value: field.unescape(form) });
-            }
+            word.add_form(column, field.unescape(form));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::field::Field;
 use super::problem::{Problem, code_span};
+use super::spoilt::spoilt_cell;
 
 const FREQUENCIES: std::ops::Range<f64> = 0.0..1e18;
 
@@ -12,6 +13,9 @@ pub fn read_frequency(field: &Field) -> Result<f64, Problem> {
         && FREQUENCIES.contains(&frequency)
     {
         return Ok(frequency);
+    }
+    if let Some(problem) = spoilt_cell(text, field.span()) {
+        return Err(problem);
     }
     let advice = if has_ambiguous_comma(text) {
         "could hold a decimal comma or a thousands separator. Write it with a decimal point, or without the comma"

@@ -144,6 +144,16 @@ impl<'a> Slice<'a> {
         Lines { rest: self }
     }
 
+    /// The lines that are not empty. A sheet with a stray cell may have a million others, which are passed at once.
+    pub fn filled_lines(self) -> impl Iterator<Item = Self> + Clone {
+        let mut lines = self.lines();
+        std::iter::from_fn(move || {
+            let line_ends = lines.rest.text.bytes().take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
+            lines.rest = lines.rest.skip(line_ends);
+            lines.next()
+        })
+    }
+
     /// The name or form that this spells in our own formats, in which `\|` is a bar.
     pub fn to_text(self) -> Text {
         if self.text.contains('\\') {

@@ -2,6 +2,8 @@
 
 use crate::foundation::limits;
 
+pub(super) const STRAY_ADVICE: &str = "If a cell out there is a stray, clear it. Otherwise save the file as .xlsx.";
+
 pub(super) fn damaged(error: impl std::fmt::Display) -> String {
     format!("This workbook cannot be read ({error}). Try saving it again.")
 }
