@@ -11,6 +11,7 @@ mod losses;
 mod otsoft;
 mod paths;
 mod praat;
+mod support_table;
 mod tableau_file;
 mod tableau_rows;
 
@@ -31,6 +32,12 @@ pub fn convert(
     let format = analysis.source.format;
     if matches!((format, request.target), (Format::Tableau, Target::Tableau) | (Format::Lexicon, Target::Lexicon)) {
         return Ok(formatted_text(format, &copy::portable_copy(analysis, request.destination, losses)));
+    }
+    if let Some(tableaux) = analysis.tableaux()
+        && format == Format::Praat
+        && request.target != Target::Praat
+    {
+        losses::report_rewards(tableaux, losses);
     }
     let text = match &analysis.body {
         Body::Tableaux(results) => match request.target {

@@ -3,21 +3,16 @@
 
 use std::sync::Arc;
 
+use super::positions::{LEADING_FIELDS, Positions, has_labels};
+use super::winner::{is_loser_word, is_winner_word};
 use crate::foundation::IndexVec;
 use crate::syntax::model::tableaux::{ConstraintColumn, TableauColumns};
 use crate::syntax::text::field::{any_filled, filled_at, filled_from};
 use crate::syntax::text::mark::read_mark;
 use crate::syntax::text::number::read_frequency;
 use crate::syntax::text::records::header_record;
-use crate::syntax::{Field, Problem, Separator, Slice, Text, TextSize};
-
-// The positions of a row's first fields.
-pub(super) const INPUT: usize = 0;
-pub(super) const CANDIDATE: usize = 1;
-const FREQUENCY: usize = 2;
-const FIRST_MARK: usize = 3;
-/// A table with hidden structure has the candidate's full form here, and all else one field further on.
-pub(super) const HIDDEN: usize = 2;
+use crate::syntax::text::spoilt::spoilt_cell;
+use crate::syntax::{ColumnId, Field, Problem, Separator, Sides, Slice, Text, TextSize};
 
 /// What the top of a file says about the rest.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,10 +20,7 @@ pub struct OtsoftLayout {
     pub(crate) separator: Separator,
     /// The columns without their names, so that the rows outlast a change to one.
     pub(super) columns: Arc<TableauColumns>,
-    /// Whether there is a column at [`HIDDEN`].
-    pub(super) has_hidden: bool,
-    /// The position of the column `tab.prob`, which stands among the constraints but is none.
-    pub(super) ignored: Option<usize>,
+    pub(super) positions: Positions,
     /// Every row names its input, so that only a change of input starts a tableau.
     pub(crate) repeats_inputs: bool,
 }
@@ -36,6 +28,7 @@ pub struct OtsoftLayout {
 /// The columns with their names.
 pub(super) struct OtsoftHeader {
     pub columns: Arc<TableauColumns>,
+    pub problems: Vec<Problem>,
     /// Where the rows start.
     pub end: TextSize,
 }
@@ -57,47 +50,72 @@ struct TopRecord<'a> {
 pub(super) fn read_top(text: &str) -> Result<Option<OtsoftTop>, Problem> {
     let separator = Separator::detect(text);
     let text = Slice::whole(text);
-    let Some(first) = record_after(text.start, text, separator) else { return Ok(None) };
-    let first_span = first.text.trim().span();
-    let mut records = std::iter::successors(Some(first), |record| record_after(record.text.end(), text, separator));
+    let records_after = |offset| {
+        let first = record_after(offset, text, separator);
+        std::iter::successors(first, move |record| record_after(record.text.end(), text, separator))
+    };
+    let rows_after = |offset| records_after(offset).map(|record| record.fields);
+    let Some(first) = records_after(text.start).next() else { return Ok(None) };
 
-    let names = records.find(|record| !is_title(&record.fields));
+    let names = records_after(text.start).find(|record| !is_title(&record.fields));
     let Some(names) = names.filter(|record| !is_candidate_with_frequency(&record.fields)) else {
         let message = "The first row must name the constraints, from the fourth column on. The first three columns are for the input, the candidate and its frequency.";
-        return Err(Problem::syntax(first_span, message));
+        return Err(Problem::syntax(first.text.trim().span(), message));
     };
-    let short_names = records.next().filter(|record| is_second_header(&record.fields));
+    let margin = margin(&names.fields, rows_after(names.text.end()));
+    let is_header = |record: &TopRecord| is_second_header(&record.fields, &names.fields, margin);
+    let short_names = records_after(names.text.end()).next().filter(is_header);
     let end = short_names.as_ref().unwrap_or(&names).text.end();
     let short_names = short_names.map(|record| record.fields).unwrap_or_default();
     let names = names.fields;
 
-    let labelled = |label: &str| names.iter().position(|field| field.lowercase() == label);
-    let has_hidden = labelled("hidden") == Some(HIDDEN);
-    let ignored = labelled("tab.prob");
-    let frequency = FREQUENCY + usize::from(has_hidden);
+    let labels = if has_labels(&short_names) { &short_names } else { &names };
+    let positions = Positions::new(labels, margin, rows_after(end));
+    let named = named_columns(&positions, &names, &short_names);
+    let mut problems = Vec::from_iter(positions.doubt(labels));
+    problems.extend(named.iter().filter_map(|column| spoilt_cell(&column.name.text, column.name.span)));
 
-    let positions = (frequency + 1..names.len().max(short_names.len())).filter(|&position| Some(position) != ignored);
-    let named: IndexVec<_, _> = positions.filter_map(|position| column_at(position, &names, &short_names)).collect();
     let unnamed = named.iter().map(without_name).collect();
-    let columns = Arc::new(TableauColumns::new(unnamed, Some(frequency), 0));
-    Ok(Some(OtsoftTop {
-        layout: OtsoftLayout { separator, columns, has_hidden, ignored, repeats_inputs: false },
-        header: OtsoftHeader { columns: Arc::new(TableauColumns::new(named, Some(frequency), 0)), end },
-    }))
+    let columns = Arc::new(TableauColumns::new(unnamed, positions.frequency, 0));
+    let header = OtsoftHeader { columns: Arc::new(TableauColumns::new(named, positions.frequency, 0)), problems, end };
+    Ok(Some(OtsoftTop { layout: OtsoftLayout { separator, columns, positions, repeats_inputs: false }, header }))
 }
 
 fn record_after(offset: TextSize, text: Slice, separator: Separator) -> Option<TopRecord> {
-    let line = text.starting_at(offset).lines().find(|&line| any_filled(&separator.fields(line)))?;
+    let line = text.starting_at(offset).filled_lines().find(|&line| any_filled(&separator.fields(line)))?;
     let record = header_record(text, line, separator);
     Some(TopRecord { text: record, fields: separator.fields(record) })
 }
 
-/// `None` if neither header has a name there.
-fn column_at(position: usize, names: &[Field], short_names: &[Field]) -> Option<ConstraintColumn> {
-    let name = filled_at(names, position).map(Field::to_text);
-    match filled_at(short_names, position) {
-        Some(short_name) => Some(ConstraintColumn { name: short_name.to_text(), full_name: name, position }),
-        None => Some(ConstraintColumn { name: name?, full_name: None, position }),
+/// How many columns the table leaves empty on its left.
+fn margin<'a>(names: &[Field], below: impl Iterator<Item = Vec<Field<'a>>>) -> usize {
+    let first_filled = |row: &[Field]| row.iter().position(Field::is_filled).unwrap_or(0);
+    let before_names = first_filled(names).saturating_sub(LEADING_FIELDS);
+    below.take(2).map(|row| first_filled(&row)).fold(before_names, usize::min)
+}
+
+fn named_columns(
+    positions: &Positions,
+    names: &[Field],
+    short_names: &[Field],
+) -> IndexVec<ColumnId, ConstraintColumn> {
+    let for_marks = (0..names.len().max(short_names.len())).filter(|&position| positions.is_for_marks(position));
+    let name_at = |row: &[Field], position| {
+        let field = filled_at(row, position)?;
+        Some(field.unescape(if positions.is_labelled { without_number(field.inner()) } else { field.inner() }))
+    };
+    let column_at = |position| match name_at(short_names, position) {
+        Some(name) => Some(ConstraintColumn { name, full_name: name_at(names, position), position }),
+        None => Some(ConstraintColumn { name: name_at(names, position)?, full_name: None, position }),
+    };
+    for_marks.filter_map(column_at).collect()
+}
+
+/// OTWorkplace numbers its constraints, as in `2:Max`.
+fn without_number(name: Slice) -> Slice {
+    match name.split_once(':') {
+        Some(Sides { left, right }) if left.text.parse::<u16>().is_ok() && !right.is_empty() => right,
+        _ => name,
     }
 }
 
@@ -106,27 +124,33 @@ fn without_name(column: &ConstraintColumn) -> ConstraintColumn {
 }
 
 fn is_title(fields: &[Field]) -> bool {
-    filled_from(fields, FIRST_MARK).next().is_none()
+    filled_from(fields, LEADING_FIELDS).next().is_none()
 }
 
 fn is_candidate_with_frequency(fields: &[Field]) -> bool {
-    filled_at(fields, CANDIDATE).is_some() && fields.get(FREQUENCY).is_some_and(|field| read_frequency(field).is_ok())
+    matches!(fields, [_input, candidate, frequency, ..] if candidate.is_filled() && read_frequency(frequency).is_ok())
 }
 
 /// Whether the row below the header has short names, and is not the first candidate.
-fn is_second_header(fields: &[Field]) -> bool {
-    let has_form = filled_at(fields, INPUT).is_some() || filled_at(fields, CANDIDATE).is_some();
-    if !has_form {
+fn is_second_header(fields: &[Field], names: &[Field], margin: usize) -> bool {
+    let positions = Positions::new(names, margin, std::iter::empty());
+    let has_form = filled_at(fields, positions.input).is_some() || filled_at(fields, positions.candidate).is_some();
+    if !has_form || has_labels(fields) {
         return true;
     }
-    // The first columns may be labelled, as `input` and `output` are. Then nothing after them may be a number or mark.
-    let mut rest = filled_from(fields, FREQUENCY).peekable();
-    rest.peek().is_some()
-        && !rest.any(is_number)
-        && filled_from(fields, FIRST_MARK).all(|field| read_mark(field).is_err())
+    // The first columns may have other labels. Then nothing after them may be a number or mark.
+    let for_marks = (0..fields.len()).filter(|&position| positions.is_for_marks(position));
+    let mut short_names = for_marks.filter_map(|position| filled_at(fields, position)).peekable();
+    let frequency = positions.frequency.and_then(|position| filled_at(fields, position));
+    short_names.peek().is_some()
+        && short_names.all(|field| read_mark(&field).is_err() && !is_number(&field))
+        && !frequency.is_some_and(|field| is_number(&field) || is_winner_word(&field) || is_loser_word(&field))
 }
 
-/// Whether a field is a frequency or a mark. A mark with a letter might be a name, such as `*L`.
+/// Whether a field is a frequency or a mark, or was one before a spreadsheet spoilt it. A mark with a letter might be
+/// a name, such as `*L`.
 pub(crate) fn is_number(field: &Field) -> bool {
-    read_mark(field).is_ok_and(|mark| mark.letter.is_none()) || read_frequency(field).is_ok()
+    read_mark(field).is_ok_and(|mark| mark.letter.is_none())
+        || read_frequency(field).is_ok()
+        || spoilt_cell(field.inner().text, field.span()).is_some()
 }

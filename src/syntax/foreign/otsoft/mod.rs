@@ -1,4 +1,4 @@
-//! OTSoft's tables of tableaux, and the dialects of maxent.ot and OT-Help.
+//! OTSoft's tables of tableaux, and the dialects of maxent.ot, HGR, OT-Help and OTWorkplace.
 //!
 //! ```text
 //!                Maximality  No coda
@@ -11,13 +11,16 @@
 //! the second header, of short names, may be left out.
 
 mod layout;
+mod positions;
 mod rows;
+mod winner;
 
 use ropey::Rope;
 
 pub use self::layout::OtsoftLayout;
 pub(crate) use self::layout::is_number;
 use self::layout::{OtsoftTop, read_top};
+pub(crate) use self::positions::is_labelled_table;
 pub use self::rows::ends_tableaux;
 use self::rows::{every_row_has_an_input, read_blocks, read_blocks_in_parallel};
 use crate::foundation::THREAD_BYTES;
@@ -41,7 +44,7 @@ pub(crate) fn read(text: &str) -> OtsoftReading {
         Ok(None) => return without_header(whole, Vec::new()),
         Err(problem) => return without_header(whole, vec![problem]),
     };
-    layout.repeats_inputs = every_row_has_an_input(whole.starting_at(header.end), layout.separator);
+    layout.repeats_inputs = every_row_has_an_input(whole.starting_at(header.end), &layout);
     let blocks = if text.len() < THREAD_BYTES {
         read_blocks(text, &layout, Some(&header))
     } else {

@@ -5,12 +5,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::layout::{CANDIDATE, HIDDEN, INPUT, OtsoftHeader, OtsoftLayout};
+use super::layout::{OtsoftHeader, OtsoftLayout};
+use super::winner::{is_loser_word, is_winner_word, without_hand};
 use crate::foundation::THREAD_BYTES;
 use crate::syntax::model::builder::BlockBuilder;
 use crate::syntax::model::tableaux::{Block, CandidateRow, Tableau};
-use crate::syntax::text::field::FilledField;
-use crate::syntax::{Field, Problem, Separator, Slice, Text, TextRange, TextSize, offset_at};
+use crate::syntax::native::add_pair;
+use crate::syntax::text::field::{FilledField, filled_at};
+use crate::syntax::text::number::read_frequency;
+use crate::syntax::text::spoilt::spoilt_cell;
+use crate::syntax::{Code, Field, Problem, Slice, Text, TextRange, TextSize, offset_at};
 
 /// Whether a line that starts with this text starts OT-Help's options.
 pub fn ends_tableaux(text: &str) -> bool {
@@ -20,24 +24,31 @@ pub fn ends_tableaux(text: &str) -> bool {
 
 /// The lines up to OT-Help's options.
 fn rows(text: Slice) -> impl Iterator<Item = Slice> {
-    text.lines().take_while(|line| !ends_tableaux(line.text))
+    text.filled_lines().take_while(|line| !ends_tableaux(line.text))
 }
 
-pub(super) fn every_row_has_an_input(body: Slice, separator: Separator) -> bool {
+/// The filled fields of a line, with the input and the forms first.
+fn read_fields<'a>(line: Slice<'a>, layout: &OtsoftLayout, fields: &mut Vec<FilledField<'a>>) {
+    layout.separator.filled_fields(line, fields);
+    layout.positions.arrange(fields);
+}
+
+pub(super) fn every_row_has_an_input(body: Slice, layout: &OtsoftLayout) -> bool {
     let mut fields = Vec::new();
     rows(body).all(|line| {
-        separator.filled_fields(line, &mut fields);
-        fields.first().is_none_or(|first| first.position == INPUT)
+        read_fields(line, layout, &mut fields);
+        fields.first().is_none_or(|first| first.position == layout.positions.input)
     })
 }
 
 /// Reads a whole file or a part of one. `header` is there if the text starts with it.
 pub(super) fn read_blocks(text: &str, layout: &OtsoftLayout, header: Option<&OtsoftHeader>) -> Vec<Block> {
     let mut body = Slice::whole(text);
-    let mut reader = OtsoftRowReader { layout, blocks: BlockBuilder::default(), fields: Vec::new() };
+    let mut reader = OtsoftRowReader { layout, blocks: BlockBuilder::default(), fields: Vec::new(), weight: None };
     if let Some(header) = header {
         reader.blocks.open.columns = Arc::clone(&header.columns);
         reader.blocks.open.header = Some(TextSize::new(0));
+        reader.blocks.open.problems.clone_from(&header.problems);
         body = body.starting_at(header.end);
     }
     for line in rows(body) {
@@ -66,7 +77,9 @@ fn pieces(text: Slice, layout: &OtsoftLayout, header: &OtsoftHeader) -> Vec<Text
     let mut cuts = vec![text.start];
     let mut last_cut = header.end;
     for line in rows(text.starting_at(header.end)) {
-        if line.start > last_cut + piece_length && layout.separator.fields(line)[INPUT].is_filled() {
+        if line.start > last_cut + piece_length
+            && filled_at(&layout.separator.fields(line), layout.positions.input).is_some()
+        {
             cuts.push(line.start);
             last_cut = line.start;
         }
@@ -80,20 +93,28 @@ struct OtsoftRowReader<'a> {
     blocks: BlockBuilder,
     /// The fields of the current line, with spans that count from the start of the open block.
     fields: Vec<FilledField<'a>>,
+    /// The open tableau's `tab.prob`, once a row has given it.
+    weight: Option<f64>,
 }
 
 impl<'a> OtsoftRowReader<'a> {
     fn read_line(&mut self, line: Slice<'a>) {
-        self.layout.separator.filled_fields(self.blocks.local(line), &mut self.fields);
+        read_fields(self.blocks.local(line), self.layout, &mut self.fields);
         let Some(&first) = self.fields.first() else { return };
-        if first.position != INPUT {
+        let has_input = first.position == self.layout.positions.input;
+        if !has_input {
             self.blocks.open.continues_an_input = true;
         } else if !self.repeats_open_input(first.field) {
             self.start_tableau(line);
         }
-        let has_only_input = first.position == INPUT && self.fields.len() == 1;
-        if !has_only_input {
-            self.add_candidate(self.blocks.local(line));
+        let line = self.blocks.local(line);
+        if self.layout.positions.is_comparative {
+            self.add_comparison(line);
+        } else if self.blocks.open.tableaux.is_empty() {
+            let message = "This candidate has no input. Put one in the first column.";
+            self.blocks.open.problems.push(Problem::syntax(line.trim().span(), message));
+        } else if !has_input || self.fields.len() > 1 {
+            self.add_candidate(line);
         }
     }
 
@@ -105,31 +126,88 @@ impl<'a> OtsoftRowReader<'a> {
     fn start_tableau(&mut self, line: Slice<'a>) {
         self.blocks.start_block(line.start);
         self.blocks.open.columns = Arc::clone(&self.layout.columns);
+        self.weight = None;
         // The fields' spans must now count from the new block.
         let line = self.blocks.local(line);
-        self.layout.separator.filled_fields(line, &mut self.fields);
+        read_fields(line, self.layout, &mut self.fields);
         let input = self.fields[0].field.to_text();
-        self.blocks.open_tableau(Tableau { line: line.span(), head: input.span, input, ..Tableau::default() });
+        self.blocks.open.problems.extend(spoilt_cell(&input.text, input.span));
+        if !self.layout.positions.is_comparative {
+            self.blocks.open_tableau(Tableau { line: line.span(), head: input.span, input, ..Tableau::default() });
+        }
+    }
+
+    /// A row with a winner, a loser and their letters. Without an input, it has that of the row above.
+    fn add_comparison(&mut self, line: Slice) {
+        let positions = &self.layout.positions;
+        let forms = self.form_count();
+        let text_at = |position| Some(self.fields.iter().find(|filled| filled.position == position)?.field.to_text());
+        let input = text_at(positions.input);
+        let winner = text_at(positions.candidate);
+        let loser = positions.second_form.and_then(text_at);
+        let block = &mut self.blocks.open;
+        let input = input.or_else(|| Some(block.tableaux.last()?.input.clone()));
+        let (Some(input), Some(winner), Some(loser)) = (input, winner, loser) else {
+            let message = "A row of a comparative table needs an input, a winner and a loser.";
+            block.problems.push(Problem::syntax(line.trim().span(), message));
+            return;
+        };
+        let tableau = Tableau { line: line.span(), head: winner.span, input, ..Tableau::default() };
+        add_pair(block, tableau, winner, loser, &self.fields[forms..]);
     }
 
     fn add_candidate(&mut self, line: Slice) {
-        if self.blocks.open.tableaux.is_empty() {
-            let message = "This candidate has no input. Put one in the first column.";
-            self.blocks.open.problems.push(Problem::syntax(line.trim().span(), message));
-            return;
-        }
+        let positions = &self.layout.positions;
+        let forms = self.form_count();
+        let mut row = CandidateRow { line: line.span(), ..CandidateRow::default() };
         // The form is the last that the row has: the full one if there is hidden structure, or else the plain one.
-        let last_form_position = if self.layout.has_hidden { HIDDEN } else { CANDIDATE };
-        let forms = self.fields.iter().take_while(|filled| filled.position <= last_form_position);
-        let form = match forms.last() {
-            Some(filled) if filled.position != INPUT => filled.field.to_text(),
-            _ => Text::new("", TextRange::empty(line.start)),
-        };
-        if let Some(ignored) = self.layout.ignored {
-            self.fields.retain(|filled| filled.position != ignored);
+        match self.fields[..forms].last() {
+            Some(FilledField { position, field }) if *position != positions.input => {
+                let form = without_hand(field.inner());
+                row.marker = form.map(|form| field.inner().ending_at(form.start).trim().span());
+                row.form = field.unescape(form.unwrap_or(field.inner()));
+            }
+            _ => row.form = Text::new("", TextRange::empty(line.start)),
         }
-        let numbers = self.fields.partition_point(|filled| filled.position <= last_form_position);
-        self.blocks
-            .add_row(CandidateRow { line: line.span(), form, ..CandidateRow::default() }, &self.fields[numbers..]);
+        if let Some(word) = self.take_field(positions.frequency, |field| is_winner_word(field) || is_loser_word(field))
+            && is_winner_word(&word)
+        {
+            row.marker = Some(word.span());
+        }
+        if let Some(weight) = self.take_field(positions.tableau_weight, |_| true) {
+            self.read_weight(weight);
+        }
+        self.blocks.add_row(row, &self.fields[forms..]);
+        if let Some(weight) = self.weight
+            && let Some(row) = self.blocks.tableau().rows.last_mut()
+        {
+            row.frequency = row.frequency.or(row.marker.map(|_| 1.0)).map(|frequency| frequency * weight);
+        }
+    }
+
+    /// How many of the current line's fields are its input and forms.
+    fn form_count(&self) -> usize {
+        self.fields.iter().take_while(|filled| self.layout.positions.is_for_forms(filled.position)).count()
+    }
+
+    /// Takes the number at a position out of the current line, if it has one there that is wanted.
+    fn take_field(&mut self, position: Option<usize>, is_wanted: impl Fn(&Field) -> bool) -> Option<Field<'a>> {
+        let position = position?;
+        let index = (self.form_count()..self.fields.len()).find(|&index| self.fields[index].position >= position)?;
+        let found = self.fields[index];
+        (found.position == position && is_wanted(&found.field)).then(|| self.fields.remove(index).field)
+    }
+
+    fn read_weight(&mut self, field: Field) {
+        let problems = &mut self.blocks.open.problems;
+        match read_frequency(&field) {
+            Ok(weight) if *self.weight.get_or_insert(weight) == weight => {}
+            Ok(_) => {
+                let message =
+                    "`tab.prob` weights a whole tableau, so it must be the same in all its rows. The first one counts.";
+                problems.push(Problem::new(Code::Layout, field.span(), message));
+            }
+            Err(problem) => problems.push(problem),
+        }
     }
 }
