@@ -1,14 +1,15 @@
-//! Writes tableaux as a Praat text file with two objects: an `OTGrammar`, which has the constraints as we rank them and
-//! the tableaux, and a `PairDistribution`, which says how often each input has each output.
+//! Writes tableaux as a Praat text file with two objects: an `OTGrammar`, which has the tableaux and the constraints with
+//! their ranking or stated weights, and a `PairDistribution`, which says how often each input has each output.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::losses::{lost_in_foreign_tableaux, report_lost};
+use super::losses::{has_stated_weights, lost_in_foreign_tableaux, report_lost};
 use super::tableau_rows::{ExportedTableau, exported_tableaux};
 use crate::analysis::constraints::KindGuess;
 use crate::analysis::ranking::Ranking;
 use crate::analysis::tableaux::{Tableaux, TableauxResults};
+use crate::foundation::{IndexVec, index_vec};
 use crate::ot::ConstraintId;
 use crate::syntax::foreign::praat::encode;
 
@@ -18,8 +19,6 @@ Object class = "Collection"
 2 objects
 
 "OTGrammar 2" "grammar"
-<OptimalityTheory>
-0 ! leak
 "#;
 
 /// Praat ranks constraints by number. This is the number of the bottom stratum.
@@ -38,15 +37,21 @@ pub fn text(results: &TableauxResults, losses: &mut Vec<String>) -> String {
     let ranking = &results.ranking;
     let exported = exported_tableaux(&results.tableaux);
     let inputs = distinct_inputs(&exported);
-    report_lost("Praat", &lost(results, inputs.has_repeats), losses);
+    let weights = stated_weights(results);
+    let mut lost = lost(results, inputs.has_repeats);
+    if weights.is_none() && has_stated_weights(&results.tableaux) {
+        lost.push("stated weights, unless each constraint has just one");
+    }
+    report_lost("Praat", &lost, losses);
+    let strategy = if weights.is_some() { "HarmonicGrammar" } else { "OptimalityTheory" };
 
     let sections = [
-        constraints(ranking),
+        constraints(ranking, &weights.unwrap_or_else(|| ranking_values(ranking))),
         fixed_rankings(&results.tableaux),
         tableaux(ranking, &exported, &inputs),
         pair_distribution(&exported, &inputs),
     ];
-    format!("{PREAMBLE}{}", sections.iter().format("\n"))
+    format!("{PREAMBLE}<{strategy}>\n0 ! leak\n{}", sections.iter().format("\n"))
 }
 
 /// The user's text as a Praat string.
@@ -79,12 +84,29 @@ fn lost(results: &TableauxResults, has_repeated_inputs: bool) -> Vec<&'static st
     lost
 }
 
-/// Each constraint has its name, its ranking, its disharmony (the ranking without noise) and its plasticity.
-fn constraints(ranking: &Ranking) -> String {
+/// `None` unless every tableau states its weights, and together they give each constraint just one.
+fn stated_weights(results: &TableauxResults) -> Option<IndexVec<ConstraintId, f64>> {
+    let mut weights = index_vec![None; results.ranking.constraints.len()];
+    for placed in results.tableaux.tableaux() {
+        let costs = placed.tableau.weights.as_ref()?.costs()?;
+        for (&id, cost) in placed.columns.ids.iter().zip(costs) {
+            if *weights[id?].get_or_insert(cost) != cost {
+                return None;
+            }
+        }
+    }
+    if weights.is_empty() { None } else { weights.into_iter().collect() }
+}
+
+fn ranking_values(ranking: &Ranking) -> IndexVec<ConstraintId, f64> {
+    let strata_below = |id| ranking.hierarchy.steps.len() - 1 - ranking.levels[id];
+    ranking.constraints.ids().map(|id| (LOWEST_RANKING + BETWEEN_STRATA * strata_below(id)) as f64).collect()
+}
+
+/// Each constraint has its name, its ranking value, its disharmony (that value with noise) and its plasticity.
+fn constraints(ranking: &Ranking, values: &IndexVec<ConstraintId, f64>) -> String {
     let mut text = format!("{} constraints\n", ranking.constraints.len());
-    for (id, constraint) in ranking.constraints.iter_enumerated() {
-        let strata_below = ranking.hierarchy.steps.len() - 1 - ranking.levels[id];
-        let value = LOWEST_RANKING + BETWEEN_STRATA * strata_below;
+    for (constraint, value) in ranking.constraints.iter().zip(values) {
         text += &format!("{} {value} {value} 1\n", quoted(&constraint.name));
     }
     text

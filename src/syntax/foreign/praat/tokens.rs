@@ -9,6 +9,7 @@ use crate::syntax::text::number::{read_frequency, read_number};
 use crate::syntax::text::slice::is_padding;
 use crate::syntax::{Field, Problem, Slice, Text, TextRange};
 
+#[derive(Clone)]
 pub(super) struct PraatTokens<'a> {
     rest: Slice<'a>,
     last_span: TextRange,
@@ -26,9 +27,25 @@ impl<'a> PraatTokens<'a> {
 
     /// A string as Praat would show it. Its span takes in its quotes.
     pub fn string(&mut self, wanted: &str) -> Result<Text, Problem> {
-        let token = self.next_token(wanted)?;
-        let inner = token.inside(&['"'], &['"']).ok_or_else(|| self.expected(wanted))?;
-        Ok(Text::new(decode(&inner.text.replace("\"\"", "\"")).trim(), token.span()))
+        as_string(self.next_token(wanted)?).ok_or_else(|| self.expected(wanted))
+    }
+
+    /// Reads any token, and gives it if it is a string.
+    pub fn any_string(&mut self) -> Result<Option<Text>, Problem> {
+        Ok(as_string(self.next_token("more")?))
+    }
+
+    /// The name in angle brackets, if one comes before the next token.
+    pub fn enumeration(&mut self) -> Option<Slice<'a>> {
+        self.skip_words(|first| first == '<');
+        let name = self.rest.first_word().inside(&['<'], &['>'])?;
+        self.rest = self.rest.starting_at(self.rest.first_word().end());
+        Some(name)
+    }
+
+    pub fn is_at_end(&mut self) -> bool {
+        self.skip_words(|_| false);
+        self.rest.is_empty()
     }
 
     pub fn number(&mut self, wanted: &str) -> Result<f64, Problem> {
@@ -55,22 +72,26 @@ impl<'a> PraatTokens<'a> {
 
     /// The next quoted string, or word that starts like a number.
     fn next_token(&mut self, wanted: &str) -> Result<Slice<'a>, Problem> {
+        if self.is_at_end() {
+            return Err(Problem::syntax(self.last_span, format!("The file ends here, but {wanted} should follow.")));
+        }
+        let token = if self.rest.text.starts_with('"') { leading_string(self.rest)? } else { self.rest.first_word() };
+        self.rest = self.rest.starting_at(token.end());
+        self.last_span = token.span();
+        Ok(token)
+    }
+
+    /// Passes over comments and labels, up to a token or a word whose first character is wanted.
+    fn skip_words(&mut self, is_wanted: impl Fn(char) -> bool) {
         loop {
-            let rest = self.rest.trim_start_matches(is_padding);
-            let Some(first) = rest.text.chars().next() else {
-                let message = format!("The file ends here, but {wanted} should follow.");
-                return Err(Problem::syntax(self.last_span, message));
+            self.rest = self.rest.trim_start_matches(is_padding);
+            let skipped = match self.rest.text.chars().next() {
+                None | Some('"' | '0'..='9' | '+' | '-') => return,
+                Some(first) if is_wanted(first) => return,
+                Some('!') => self.rest.take_until(|letter| matches!(letter, '\n' | '\r')),
+                Some(_) => self.rest.first_word(),
             };
-            let piece = match first {
-                '"' => leading_string(rest)?,
-                '!' => rest.take_until(|letter| matches!(letter, '\n' | '\r')),
-                _ => rest.take_until(char::is_whitespace),
-            };
-            self.rest = rest.starting_at(piece.end());
-            if matches!(first, '"' | '0'..='9' | '+' | '-') {
-                self.last_span = piece.span();
-                return Ok(piece);
-            }
+            self.rest = self.rest.starting_at(skipped.end());
         }
     }
 
@@ -79,6 +100,11 @@ impl<'a> PraatTokens<'a> {
             format!("Here there should be {wanted}. Check the counts above, which say how many items follow.");
         Problem::syntax(self.last_span, message)
     }
+}
+
+fn as_string(token: Slice) -> Option<Text> {
+    let inner = token.inside(&['"'], &['"'])?;
+    Some(Text::new(decode(&inner.text.replace("\"\"", "\"")).trim(), token.span()))
 }
 
 /// The string that a text starts with, and its quotes. Inside it, `""` is a quote.
