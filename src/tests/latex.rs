@@ -58,6 +58,7 @@ fn every_usual_layout_gives_one_tableau() {
         tabular(
             r"mat & \begin{tabular}{c}NoCoda\\\end{tabular} & Max \\ \hand ma & \checkmark & * \\ mat & * & \ding{51}",
         ),
+        tabular(r"/mat/ & NoCoda & Max \\ \includegraphics{hand} ma & & \only<2->{*} \\ mat\tikzmark{a} & \loud{*!} &"),
         format!(r"\begin{{tabular}}{{cc}} {} & text \end{{tabular}}", coda_tableau("mat", true)),
         r"\begin{OTtableau}{2} \OTsolids{1} \OTtoprow [/mat/] {NoCoda,\Max}
             \OTcandrow [\OThand]{[ma]} { ,*} \OTcandrow {[mat]} {*!, } \end{OTtableau}"
@@ -84,6 +85,19 @@ fn a_table_may_hold_several_tableaux() {
         r"/mat/ & NoCoda & Max \\ ☞ ma & & * \\ mat & * & \\ /pak/ & Max & NoCoda \\ ☞ pa & * & \\ pak & & *",
         r"/mat/ & NoCoda & Max \\ ☞ ma & & * \\ mat & * & \\ /pak/ & & \\ ☞ pa & & * \\ pak & * &",
         r"& & NoCoda & Max \\ /mat/ & ☞ ma & & * \\ & mat & * & \\ /pak/ & ☞ pa & & * \\ & pak & * &",
+    ] {
+        let analysis = analyse(Format::Latex, &tabular(rows));
+        assert_eq!(outline(&analysis), "mat: ☞ma mat; pak: ☞pa pak", "{rows}");
+        assert_eq!(marks(&analysis, "pak"), "NoCoda 1", "{rows}");
+    }
+}
+
+#[test]
+fn comparative_tables_are_read() {
+    for rows in [
+        r"Input & Winner & Loser & Max & NoCoda \\ /mat/ & ma & mat & L & W \\ /pak/ & pa & pak & L & W",
+        r"Input & W $\sim$ L & Max & NoCoda \\ /mat/ & ma $\sim$ mat & L & W \\ /pak/ & pa $\succ$ pak & L & W",
+        r"& & Max & NoCoda \\ a. & /mat/ `rug' & L & W \\ & ma $\succ$ mat \\ b. & /pak/ & L & W \\ & pa $\succ$ pak",
     ] {
         let analysis = analyse(Format::Latex, &tabular(rows));
         assert_eq!(outline(&analysis), "mat: ☞ma mat; pak: ☞pa pak", "{rows}");
@@ -132,6 +146,7 @@ fn other_tables_and_quoted_source_are_passed_over() {
         tabular(r"& /p/ & /t/ \\ /a/ & 12 & 3 \\ /i/ & 4 & 0"),
         tabular(r"Factor & Estimate & p \\ Age & 0.3 & *** \\ Sex & 0.1 & *"),
         tabular(r"UR & /bad/ & /bada/ \\ Devoicing & bat & -- \\ SR & [bat] & [bada]"),
+        tabular(r"Input & Output & Max \\ /mat/ & ma & * \\ /pak/ & pa & *"),
         tabular(r"Type & Tune \\ Question & L+H* !H\% \\ Statement & L* L\%"),
         format!("\\begin{{verbatim}}{tableau}\\end{{verbatim}} \\iffalse {tableau} \\fi \\end{{document}} {tableau}"),
         tableau.lines().map(|line| format!("% {line}\n")).collect(),
@@ -150,6 +165,8 @@ fn a_tableau_that_cannot_be_read_is_reported_on_its_line() {
         (tabular(r"☞ ma & & * \\ mat & *! &"), "5 syntax", "This looks like a tableau"),
         (tabular(r"/pak/ & A & B \\ ☞ pa & & \x \\ pak & *! & \x"), "6 syntax", r"What `\x` prints"),
         (tabular("/pak/ & A & B \\\\ ☞ pa & & * \\\\\n pak & *! & yes?"), "7 syntax", "`yes?` is not a mark"),
+        (tabular(r"/pak/ & A & B \\ \x pa & & * \\ pak & * &"), "6 syntax", r"What `\x` prints"),
+        (tabular(r"/pak/ & A & B \\ ☞ pa & & \x{20} \\ pak & * &"), "6 syntax", r"What `\x` prints"),
         (good.replace("\\end{tableau}", ""), "5 syntax", r"This tableau has no `\end`"),
     ] {
         let analysis = analyse(Format::Latex, &format!("{good}{bad}"));

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { eventually, launch } from "./code.mjs";
 
-const START = "  /pak/ | NoCoda | Max\n☞ pa    |        | *\n  pak   | *      |\n";
+const START = "# Codas\n\n  /pak/ | NoCoda | Max\n☞ pa    |        | *\n  pak   | *      |\n";
 const PASTED = "  /mat/ | NoCoda | Max\n☞ ma    |        | *\n  mat   | *!     |\n";
 
 let code;
@@ -20,7 +20,7 @@ async function pasteGives(name, clipboard, expected) {
   await code.open(name);
   // The ranking shows that the extension has started.
   await eventually(async () => assert.match(await code.text(), /NoCoda ≫ Max/));
-  await code.goTo(4);
+  await code.goTo(6);
   await code.page.evaluate((items) => {
     const blobs = Object.entries(items).map(([type, text]) => [type, new globalThis.Blob([text], { type })]);
     return globalThis.navigator.clipboard.write([new globalThis.ClipboardItem(Object.fromEntries(blobs))]);

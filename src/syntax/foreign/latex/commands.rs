@@ -46,7 +46,7 @@ const ACCENTS: &str = "\
 const SPACES: [&str; 11] = [" ", "quad", "qquad", "enspace", "space", "hfill", "par", "newline", "linebreak", ";", ":"];
 
 /// The shape of some commands' unprinted arguments, and those commands.
-const SILENT: [(&str, &str); 11] = [
+const SILENT: [(&str, &str); 13] = [
     (
         "",
         "textsc textbf textit textsl textrm textsf texttt textup textmd textnormal text emph underline uline ul sout \
@@ -61,11 +61,13 @@ const SILENT: [(&str, &str); 11] = [
     ("o", "toprule midrule bottomrule addlinespace hdashline firsthdashline lasthdashline footnotemark"),
     ("m", "label ref index il is ia cline hhline noalign phantom hphantom vphantom Xhline rowfont tnote SetRow"),
     ("mo", "cdashline"),
+    ("*om", "includegraphics tikzmark tikz"),
+    ("<", "only visible uncover onslide alert"),
     ("*m", "hspace vspace"),
     ("om", "cellcolor color textcolor colorbox rotatebox footnote footnotetext caption arrayrulecolor SetCell"),
     ("omoo", "rowcolor"),
     ("opm", "cmidrule"),
-    ("omm", "rule setlength addtolength setcounter fontsize Xcline"),
+    ("omm", "rule setlength addtolength setcounter fontsize Xcline diagbox backslashbox"),
     ("*mm", "resizebox"),
     ("mmm", "specialrule"),
 ];

@@ -67,13 +67,15 @@ impl<'a> Cursor<'a> {
         Some(&ahead.rest[..end])
     }
 
-    /// Steps over arguments. In `shape`, `m` is a mandatory one, `o` is `[…]`, `p` is `(…)` and `*` is a star.
+    /// Steps over arguments. In `shape`, `m` is a mandatory one, `o` is `[…]`, `p` is `(…)`, `<` is beamer's `<…>`,
+    /// and `*` is a star.
     pub fn skip_arguments(&mut self, shape: &str) {
         for argument in shape.chars() {
             match argument {
                 'm' => _ = self.argument(),
                 'o' => _ = self.option(),
                 'p' => _ = self.enclosed('(', ')'),
+                '<' => _ = self.enclosed('<', '>'),
                 _ => _ = self.take_char(argument),
             }
         }

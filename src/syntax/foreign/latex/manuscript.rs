@@ -95,10 +95,22 @@ impl Manuscript {
 
 /// A command that may be a violation or a ☞ for all we know. In a name or a form, a guess does no harm.
 fn unknown_mark(tableau: &PrintedTableau) -> Option<&Text> {
-    let mut cells = tableau.rows.iter().flat_map(|row| row.margin.iter().chain(&row.marks));
-    cells.find_map(|cell| {
-        cell.unknown_command.as_ref().filter(|command| cell.text.contains(&*command.text) || !cell.is_filled())
-    })
+    for cell in tableau.rows.iter().flat_map(|row| row.margin.iter().chain(&row.marks)) {
+        // One that is wrapped around stars only sets their style.
+        if let Some(command) = &cell.unknown_command
+            && (cell.text.contains(&*command.text) || !cell.is_filled() || cell.is_number())
+        {
+            return Some(command);
+        }
+    }
+    if tableau.has_winner_sign() {
+        return None;
+    }
+    let in_forms = tableau
+        .rows
+        .iter()
+        .filter_map(|row| row.form.unknown_command.as_ref().filter(|command| row.form.text.contains(&*command.text)));
+    in_forms.exactly_one().ok()
 }
 
 fn undefined(command: &Text) -> Problem {

@@ -46,7 +46,7 @@ pub(super) fn is_tableau(grid: &Grid, layout: &Layout) -> bool {
         marks.clone().any(has_stars) || has_letters,
         has_letters && margins.clone().any(|cell| cell.text.contains('~')),
     ];
-    has_hand || !is_list && clues.into_iter().filter(|&clue| clue).count() >= 2
+    has_hand || (!is_list || has_letters) && clues.into_iter().filter(|&clue| clue).count() >= 2
 }
 
 pub(super) fn is_fatal(cell: &Cell) -> bool {

@@ -32,6 +32,7 @@ impl Layout {
             grid.rows.iter().filter(|row| row.iter().any(Cell::is_filled)).cloned().collect();
         if grid.form_column.is_none() {
             rows.retain(|row| !is_title(row));
+            join_winners_and_losers(&mut rows);
         }
         let header_rows = if grid.form_column.is_some() { 1 } else { count_header_rows(&rows)? };
         let width = rows.iter().map(Vec::len).max()?;
@@ -87,6 +88,22 @@ fn is_title(row: &[Cell]) -> bool {
     row[0].width > 1 && row[0].width == row.len() && !row[0].is_input()
 }
 
+/// Makes one column of `winner ~ loser`, where the first row has a title for each.
+fn join_winners_and_losers(rows: &mut [Vec<Cell>]) {
+    let is_pair =
+        |titles: &[Cell]| titles[0].text.eq_ignore_ascii_case("winner") && titles[1].text.eq_ignore_ascii_case("loser");
+    let Some(column) = rows.first().and_then(|header| header.windows(2).position(is_pair)) else { return };
+    let mut winner = String::new();
+    for row in rows.iter_mut().filter(|row| row.len() > column + 1) {
+        // It may be given once for several losers.
+        let typed = row.remove(column);
+        if typed.is_filled() {
+            winner = typed.text;
+        }
+        row[column].text = format!("{winner} ~ {}", row[column].text);
+    }
+}
+
 /// The header ends at the first row with a mark or a label, or with nothing but a form.
 fn count_header_rows(rows: &[Vec<Cell>]) -> Option<usize> {
     let mut has_names = false;
@@ -137,7 +154,8 @@ fn starts_row(row: &[Cell]) -> bool {
     let has_prefix =
         |cell: &Cell| !cell.text.starts_with('*') && strip_prefixes(Slice::whole(&cell.text)).rest.text != cell.text;
     let first = filled.next();
-    first.is_some_and(has_prefix) || first.is_some_and(Cell::is_input) && filled.any(has_prefix)
+    let has_hand = row.iter().any(|cell| cell.text.contains('☞'));
+    has_hand || first.is_some_and(has_prefix) || first.is_some_and(Cell::is_input) && filled.any(has_prefix)
 }
 
 /// A word that only says what a column holds.

@@ -159,7 +159,7 @@ impl PrintedTableau {
 
     /// Where no row has a sign and all but one have a `!`, that one is the winner.
     fn mark_survivor(&mut self) {
-        if self.rows.len() < 2 || self.rows.iter().any(PrintedCandidate::has_winner_sign) {
+        if self.rows.len() < 2 || self.has_winner_sign() {
             return;
         }
         if let Ok(survivor) =
@@ -167,6 +167,10 @@ impl PrintedTableau {
         {
             survivor.margin.push(Cell::new("☞", survivor.form.span));
         }
+    }
+
+    pub fn has_winner_sign(&self) -> bool {
+        self.rows.iter().any(PrintedCandidate::has_winner_sign)
     }
 
     /// Whether each row compares a winner with a loser.
