@@ -64,8 +64,11 @@ impl Disk {
         }
         let format = match format.or_else(|| Format::from_extension(path)) {
             Some(format) => format,
-            None => Format::from_content(&text)
-                .map_err(|reason| OpenError::UnknownFormat(self.audience.unrecognised(reason)))?,
+            // The data may be on another sheet, which the note then names.
+            None => Format::from_content(&text).map_err(|reason| {
+                let refusal = self.audience.unrecognised(reason);
+                OpenError::UnknownFormat(note.as_ref().map_or(refusal.clone(), |note| format!("{refusal} {note}")))
+            })?,
         };
         let opened = Opened { source: self.source(path, format, options), text, note };
         // In a workbook, the sheet that was asked for is no language.

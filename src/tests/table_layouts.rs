@@ -39,6 +39,7 @@ fn every_layout_of_a_table_gives_one_ranking() {
         ",,,,Max,NoCoda\n,,,,Max,NoCoda\n,mat,mat,1,,1\n,,ma,,1\n",
         "\"\",\"input\",\"output\",\"winner\",\"Max\",\"NoCoda\"\n\"1\",\"mat\",\"ma\",FALSE,1,0\n\"2\",\"mat\",\"mat\",TRUE,0,1\n",
         "input,output,Max,NoCoda,obs,notes\nmat,ma,1,0,0,rare\nmat,mat,0,1,9\n",
+        "Max,input,output,,opt,NoCoda\n1,mat,ma,,,0\n0,mat,mat,,1,1\n",
         "freq,output,input,Max,NoCoda\n0,ma,mat,1,0\n9,mat,mat,0,1\n",
         "input\tcandidate\tsurface\tobs.prob\ttab.prob\tMax\tNoCoda\nmat\t(mat)\tmat\t1\t3\t0\t1\nmat\t(ma)\tma\t0\t3\t1\t0\n",
         ",,Max,NoCoda\n/mat/,ma,*!\n,☞ mat,,*\n",

@@ -86,6 +86,7 @@ fn a_sheet_that_is_laid_out_as_in_print_reads_as_a_tableau_file() {
 
     for text in [
         "/mat/,Max,NoCoda\n☞ ma,*,\nmat,,*!\n",
+        "/mat/,Max,NoCoda\n,,\n☞ ma,*,\n\nmat,,*!\n\nNext\n/pa/\n☞ pa\np,*\n",
         "Deletion\n\n;Max;NoCoda\n☞ ma;*\nmat;;*!\n",
         "\tmat\tMax\tNoCoda\n☞\tma\t1\t0\n\tmat\t0\t1\n",
         "(3),Input: /mat/,Max,NoCoda\na.,> ma,*\nb.,mat,,*\n",

@@ -22,21 +22,39 @@ const SAMPLE_LINES: usize = 200;
 pub fn as_tableau_file(text: &str) -> Option<String> {
     let separator = Separator::detect(text);
     let text = Slice::whole(text);
-    let sheet_rows = || records(text, separator).map(|record| SheetRow::new(record, separator));
-    let sample = sheet_rows().take(SAMPLE_LINES).filter(|row| !row.cells.is_empty()).collect_vec();
+    let sample = sheet_rows(records(text, separator).take(SAMPLE_LINES), separator);
     if separator == Separator::Delimiter(b'|') || !starts_printed_tableau(&sample) {
         return None;
     }
-    let rows = sheet_rows().collect_vec();
+    let rows = sheet_rows(records(text, separator), separator);
     let mut writer = TableauWriter::default();
     let mut file = String::new();
     for (position, row) in rows.iter().enumerate() {
-        file += &writer.line(row, &rows[position + 1..]);
+        let below = &rows[position + 1..];
+        if row.blank_lines_above > 0 && !writer.is_candidate(row, below) {
+            writer.form_column = None;
+        }
+        // A blank line would end a tableau, so inside one, empty comments keep the lines' numbers.
+        file += &(if writer.form_column.is_some() { "#\n" } else { "\n" }).repeat(row.blank_lines_above);
+        file += &writer.line(row, below);
         file += "\n";
-        // Empty comments keep the lines' numbers.
         file += &"#\n".repeat(row.line_breaks);
     }
     Some(file)
+}
+
+/// The rows that are not blank.
+fn sheet_rows<'a>(records: impl Iterator<Item = Slice<'a>>, separator: Separator) -> Vec<SheetRow<'a>> {
+    let mut rows = Vec::new();
+    let mut blank_lines = 0;
+    for row in records.map(|record| SheetRow::new(record, separator)) {
+        if row.cells.is_empty() {
+            blank_lines += 1;
+        } else {
+            rows.push(SheetRow { blank_lines_above: std::mem::take(&mut blank_lines), ..row });
+        }
+    }
+    rows
 }
 
 /// The filled cells of a line. A comment is one cell, whatever it holds.
@@ -44,6 +62,7 @@ struct SheetRow<'a> {
     cells: Vec<FilledField<'a>>,
     /// Those inside its quoted cells.
     line_breaks: usize,
+    blank_lines_above: usize,
 }
 
 impl<'a> SheetRow<'a> {
@@ -53,7 +72,7 @@ impl<'a> SheetRow<'a> {
         if cells.first().is_some_and(|first| comment(first.field.raw).is_some()) {
             cells = vec![FilledField { position: 0, field: Field::plain(line.trim()) }];
         }
-        Self { cells, line_breaks: line.lines().skip(1).count() }
+        Self { cells, line_breaks: line.lines().skip(1).count(), blank_lines_above: 0 }
     }
 
     fn up_to(&self, column: usize) -> impl Iterator<Item = Slice<'a>> {
@@ -96,7 +115,7 @@ fn is_stars_or_number(cell: &FilledField) -> bool {
 
 /// Where the forms are in the rows below a header. A row of weights may come first, and have its label further left.
 fn form_column(below: &[SheetRow]) -> Option<usize> {
-    let rows = below.iter().take(2).take_while(|row| !row.cells.is_empty());
+    let rows = below.iter().take(2);
     rows.filter_map(SheetRow::form_column)
         .reduce(|first, second| if below[0].has_only_numbers() { second } else { first })
 }
@@ -125,16 +144,22 @@ struct TableauWriter {
 }
 
 impl TableauWriter {
+    /// Whether a row after a blank one goes on with the open tableau, and is no title, header or row of weights.
+    fn is_candidate(&self, row: &SheetRow, below: &[SheetRow]) -> bool {
+        let Some(forms) = self.form_column else { return false };
+        let is_header = |row: &SheetRow| row.has_input(forms) || row.has_names(forms);
+        let is_weights =
+            row.has_only_numbers() && below.first().is_some_and(|next| next.blank_lines_above == 0 && is_header(next));
+        row.has_hand(forms) || row.cells.len() > 1 && !is_header(row) && !is_weights
+    }
+
     fn line(&mut self, row: &SheetRow, below: &[SheetRow]) -> String {
         let mut cells = Vec::new();
         for cell in &row.cells {
             cells.resize(cell.position, String::new());
             cells.push(escape_bars(&cell.field.to_text().text));
         }
-        let Some(first) = row.cells.first() else {
-            self.form_column = None;
-            return String::new();
-        };
+        let first = row.cells[0];
         let first_text = first.field.to_text().text;
         let is_alone = row.cells.len() == 1;
         if is_alone && comment(Slice::whole(&first_text)).is_some() {

@@ -21,11 +21,25 @@ const CANDIDATE_LABELS: [&str; 7] = ["output", "outputs", "candidate", "candidat
 const FREQUENCY_STEMS: [&str; 12] =
     ["freq", "prob", "prop", "perc", "obs", "count", "token", "total", "opt", "win", "attested", "%"];
 /// The labels that make a column the frequency wherever it stands.
-const FREQUENCY_LABELS: [&str; 10] =
-    ["frequency", "freq", "probability", "obs.prob", "obs", "observed", "count", "winner", "p", "n"];
-/// The labels of columns that hold remarks, or what another program has computed.
-const OTHER_LABELS: [&str; 10] =
-    ["gloss", "note", "notes", "comment", "comments", "remarks", "surface", "harmony", "eharmony", "predicted"];
+const FREQUENCY_LABELS: [&str; 11] =
+    ["frequency", "freq", "probability", "obs.prob", "obs", "observed", "count", "winner", "opt", "p", "n"];
+/// The labels of columns that hold remarks, the rows' numbers, or what another program has computed.
+const OTHER_LABELS: [&str; 12] = [
+    "gloss",
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "remarks",
+    "cand#",
+    "erc#",
+    "surface",
+    "harmony",
+    "eharmony",
+    "predicted",
+];
+/// Further labels for the rows' numbers. To the right of the input, these might be constraints.
+const ROW_LABELS: [&str; 8] = ["#", "id", "no.", "no", "number", "row", "index", "tableau"];
 
 /// Among a row's fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,8 +98,7 @@ impl Positions {
         };
         for position in 0..header.len().max(input) {
             let is_passed_over = match filled_at(header, position) {
-                Some(label) if position == 0 => !is_one_of(&label, &FREQUENCY_LABELS),
-                Some(label) => is_one_of(&label, &OTHER_LABELS),
+                Some(label) => is_one_of(&label, &OTHER_LABELS) || position < input && is_one_of(&label, &ROW_LABELS),
                 None => position < input.max(candidate),
             };
             if is_passed_over && positions.is_for_marks(position) {
@@ -124,7 +137,8 @@ impl Positions {
     fn find_frequency<'a>(&self, header: &[Field], mut body: impl Iterator<Item = Vec<Field<'a>>>) -> Option<usize> {
         let usual = (self.input.max(self.candidate)..).find(|&position| self.is_for_marks(position))?;
         let label = unknown_label(header, usual);
-        if label.is_none() && usual < header.len() {
+        let is_settled = if filled_at(header, usual).is_some() { label.is_none() } else { !self.is_labelled };
+        if is_settled {
             return Some(usual);
         }
         let is_frequency = |&at: &usize| self.is_for_marks(at) && is_one_of(&header[at], &FREQUENCY_LABELS);
