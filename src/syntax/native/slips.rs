@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::candidate::strip_prefixes;
 use super::definition::FAITHFULNESS_WORDS;
 use super::keywords::Keyword;
 use super::names::{read_ranking, split_definition, with_double_signs};
@@ -28,7 +29,13 @@ pub(super) fn outside_tableau(line: Slice) -> Problem {
     }
     let advice =
         "A tableau starts with its `/input/` and ends at a blank line, and a title or comment starts with `# `.";
-    stray_text(line, "This line is outside any tableau, and is not a declaration.", advice)
+    let problem = stray_text(line, "This line is outside any tableau, and is not a declaration.", advice);
+    let is_lone_form = line.text.starts_with(char::is_lowercase) && !line.text.contains([' ', '\t', '|']);
+    if is_lone_form {
+        problem.with_fix(format!("Change to /{}/", line.text), format!("/{}/", line.text))
+    } else {
+        problem
+    }
 }
 
 /// The problem with a line of a `.lexicon` file that is no declaration, and no part of the table.
@@ -132,6 +139,8 @@ fn without_kind(line: Slice, subject: Slice) -> Problem {
             &[Keyword::Faithfulness]
         }
         Some(_) => &[Keyword::Markedness],
+        // A list may hold both kinds.
+        None if listed_names(subject).len() > 1 => &[],
         None => &[Keyword::Markedness, Keyword::Faithfulness],
     };
     for &kind in kinds {
@@ -165,7 +174,8 @@ fn header_without_slashes(line: Slice) -> Option<Problem> {
     }
     let input = first.raw.take_until(|letter| "'‘\"“@".contains(letter)).trim();
     let form = input.inside(&['[', '\\'], &[']', '\\']).unwrap_or(input).text.trim_end_matches('/');
-    if form.is_empty() {
+    // A handout may have such a word in the corner, and its input elsewhere.
+    if ["", "input", "candidate", "candidates"].contains(&&*form.to_lowercase()) {
         return None;
     }
     let with_slashes = format!("/{form}/");
@@ -177,7 +187,7 @@ fn header_without_slashes(line: Slice) -> Option<Problem> {
 fn stray_text(line: Slice, fault: &str, advice: &str) -> Problem {
     let advice = if line.text.starts_with('#') { "A comment needs a space after its `#`." } else { advice };
     let problem = Problem::syntax(line.span(), format!("{fault} {advice}"));
-    if Separator::Native.fields(line).len() > 1 {
+    if Separator::Native.fields(line).len() > 1 || strip_prefixes(line).marker.is_some() {
         return problem;
     }
     let text = line.text.trim_start_matches(['#', '%']).trim_start();

@@ -72,6 +72,16 @@ fn a_constraint_is_offered_its_kind() {
 }
 
 #[test]
+fn a_name_that_holds_more_is_offered_apart() {
+    assert_eq!(mended_line("markedness Onset, *CC", "Declare each"), "markedness Onset\nmarkedness *CC");
+    assert_eq!(mended_line("markedness NoCoda=C .", "Put spaces"), "markedness NoCoda = C .");
+    assert_eq!(mended_line("faithfulness Max=max", "Put spaces"), "faithfulness Max = max");
+    for name in ["Lx=Pr", "*Map(B, V)", "*p, t, k", "\"Onset, NoCoda\""] {
+        assert_eq!(codes(&analyse(Tableau, &format!("markedness {name}"))), [""; 0], "{name}");
+    }
+}
+
+#[test]
 fn a_title_is_offered_as_a_comment() {
     assert_eq!(mended_line("Problem set 3", "Make this line a comment"), "# Problem set 3");
     assert_eq!(mended_line("#Dutch", "Make this line a comment"), "# Dutch");
