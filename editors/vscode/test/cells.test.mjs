@@ -82,6 +82,12 @@ test("a Markdown table keeps its frame and its rule", () => {
   assert.equal(tableau(`${head.replace("A", "A‸")}\n| b | * |`, "⇥"), `${head}\n| «b» | * |`);
 });
 
+test("a header may be as a book prints it", () => {
+  for (const input of ["(12) /a/", "Input: a", "{um, gradwet}"]) {
+    assert.equal(tableau("‸", `${input}⇥A⇥⇥{b}⇥*⇥`).replaceAll(/ +/g, " "), `${input} | A\n{b} | *\n‸`);
+  }
+});
+
 test("the rows of a comparative table are no headers", () => {
   assert.equal(tableau("support | A | B\n/a/ a ~ b‸", "⇥W⇥L⇥"), "support | A | B\n/a/ a ~ b | W | L\n‸");
 });

@@ -28,7 +28,7 @@ export async function eventually(check, most = 300) {
   }
 }
 
-export async function launch({ settings = {}, viewport = { width: 1400, height: 1100 }, isTrusted = true } = {}) {
+export async function launch({ settings = {}, machineSettings = {}, viewport = { width: 1400, height: 1100 }, isTrusted = true } = {}) {
   const home = mkdtempSync(join(tmpdir(), "manicule-"));
   const folder = join(home, "examples");
   cpSync(join(here, "..", "..", "examples"), folder, { recursive: true });
@@ -37,6 +37,8 @@ export async function launch({ settings = {}, viewport = { width: 1400, height: 
   // VS Code hands the focus to a preview some time after its tab is chosen, which would close a list opened meanwhile.
   const steady = { "workbench.quickOpen.closeOnFocusLost": false };
   writeFileSync(join(home, "data", "User", "settings.json"), JSON.stringify({ ...quiet, ...steady, ...settings }));
+  mkdirSync(join(home, "data", "Machine"));
+  writeFileSync(join(home, "data", "Machine", "settings.json"), JSON.stringify(machineSettings));
 
   const program = onPath("code-server");
   const env = { ...process.env, PATH: dirname(program) + delimiter + process.env.PATH, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home, XDG_DATA_HOME: home };

@@ -7,7 +7,7 @@ import { eventually, launch } from "./code.mjs";
 
 const DECLARATIONS = "markedness NoCoda\nfaithfulness Max-IO\n\n";
 const TABLEAU = "  /mat/ | NoCoda | Max\n☞ ma    |        | *\n  mat   | *      |\n";
-const KEYS = { "⇥": "Tab", "⇤": "Shift+Tab", "⌫": "Backspace", "↓": "ArrowDown", "⏎": "Enter" };
+const KEYS = { "⇥": "Tab", "⇤": "Shift+Tab", "⌫": "Backspace", "↓": "ArrowDown", "←": "ArrowLeft" };
 
 let code;
 let files = 0;
@@ -26,6 +26,7 @@ async function open(extension, text, { hasServer = true } = {}) {
   const name = `a${++files}.${extension}`;
   path = join(code.folder, name);
   writeFileSync(path, text);
+  await code.command("Refresh Explorer");
   await code.open(name);
   if (hasServer) await code.page.locator(".statusbar-item", { hasText: "☞" }).waitFor();
   await code.goTo(1);
@@ -39,6 +40,8 @@ async function type(keys, delay = 0) {
 }
 
 const listed = (label) => code.page.locator(".suggest-widget.visible .monaco-list-row", { hasText: label }).first().waitFor();
+
+const sees = (text) => eventually(async () => assert.ok((await code.text()).includes(text)));
 
 const holds = (text) =>
   eventually(async () => {
@@ -61,6 +64,12 @@ test("fast typing replaces the cells that Tab selects, in a file with Windows li
   await holds("sg | pl\r\na  | xs\r\ny  | ys\r\nz  | zs");
 });
 
+test("an arrow key keeps its place among fast keys", async () => {
+  await open("lexicon", "sg | pl\nta");
+  await type("⇥ts←a⇥pa");
+  await holds("sg | pl\nta | tas\npa");
+});
+
 test("moving through a tableau leaves it unchanged", async () => {
   await open("tableau", TABLEAU);
   await code.goTo(1, 4);
@@ -71,11 +80,16 @@ test("moving through a tableau leaves it unchanged", async () => {
 
 test("in a row, Tab takes a completion only once it is chosen or asked for", async () => {
   await open("tableau", DECLARATIONS);
-  await type("/a/⇥Max", 50);
+  await type("/a/⇥");
+  await sees("/a/ | ");
+  await type("Max", 50);
   await listed("Max-IO");
-  await type("⇥No", 50);
+  await type("⇥");
+  await sees("| Max | ");
+  await type("No", 50);
   await listed("NoCoda");
   await type("↓⇥⇥Ma", 50);
+  await sees("NoCoda | Ma");
   await code.page.keyboard.press("Escape");
   await code.page.keyboard.press("Control+Space");
   await listed("Max-IO");
@@ -117,7 +131,7 @@ test("Tab leaves the editor when it is set to move the focus", async () => {
 
 test("Tab works without the server", async () => {
   await code.close();
-  code = await launch({ settings: { "manicule.serverPath": "/bin/false" } });
+  code = await launch({ machineSettings: { "manicule.serverPath": "/bin/false" } });
   await open("lexicon", "", { hasServer: false });
   await code.page.locator(".notification-toast", { hasText: "Manicule cannot start" }).waitFor();
   await type("sg⇥pl⇥⇥\\E⇥b");

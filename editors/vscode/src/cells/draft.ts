@@ -35,6 +35,14 @@ export class Draft implements Lines {
     this.end = end;
   }
 
+  /** Moves the cursor down and to the right, as far as there is text. A step sideways only leaves a selection. */
+  move(lines: number, columns: number): void {
+    const line = Math.max(0, Math.min(this.line + lines, this.lines.length - 1));
+    const edge = columns < 0 ? this.start : this.end;
+    const column = this.start === this.end ? edge + columns : edge;
+    this.select(line, Math.max(0, Math.min(column, this.lines[line]?.length ?? 0)));
+  }
+
   /** Puts a text in place of the selection. */
   type(text: string): void {
     const after = this.row.slice(this.end);

@@ -9,7 +9,7 @@ import { Draft } from "./draft";
 /** What a key does. */
 export type Key = (draft: Draft) => void | Promise<void>;
 
-/** A change to the document, which may be the replay's own. */
+/** A change to the document, and the version that it made. */
 interface Change {
   version: number;
   change: vscode.TextDocumentContentChangeEvent;
@@ -17,11 +17,11 @@ interface Change {
 
 export class Replay {
   private readonly draft: Draft;
-  private readonly queue: (Key | Change)[] = [];
-  /** The versions of the document that the replay has made. */
-  private readonly madeVersions = new Set<number>();
+  private queue: (Key | Change)[] = [];
   /** The last change, if it was typing. An accent key or an input method replaces what it has just typed. */
   private lastTyped: vscode.TextDocumentContentChangeEvent | undefined;
+  /** Where the editor's own cursor was last heard to be, and in which version of the document. */
+  private lastCursor: { position: vscode.Position; version: number };
   private isOver = false;
 
   constructor(
@@ -31,6 +31,7 @@ export class Replay {
     const { start, end, isSingleLine } = editor.selection;
     this.draft = new Draft(editor.document.languageId, editor.document.getText());
     this.draft.select(end.line, isSingleLine ? start.character : end.character, end.character);
+    this.lastCursor = { position: editor.selection.active, version: editor.document.version };
     this.queue.push(firstKey);
   }
 
@@ -45,17 +46,11 @@ export class Replay {
 
   async run(): Promise<void> {
     const listeners = vscode.Disposable.from(
-      vscode.workspace.onDidChangeTextDocument((event) => this.hear(event)),
-      vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
-        this.isOver ||= kind === vscode.TextEditorSelectionChangeKind.Mouse;
-      }),
+      vscode.workspace.onDidChangeTextDocument((event) => this.hearChange(event)),
+      vscode.window.onDidChangeTextEditorSelection((event) => this.hearMove(event)),
     );
     try {
-      while (!this.isOver) {
-        const next = this.queue.shift();
-        if (next === undefined) {
-          break;
-        }
+      for (let next = this.queue.shift(); next && !this.isOver; next = this.queue.shift()) {
         await this.press(next);
         if (this.queue.length === 0 && !this.isOver) {
           await this.show();
@@ -67,7 +62,7 @@ export class Replay {
     }
   }
 
-  private hear({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
+  private hearChange({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
     const [change, ...others] = contentChanges;
     if (document !== this.editor.document || !change) {
       return;
@@ -79,11 +74,28 @@ export class Replay {
     this.queue.push({ version: document.version, change });
   }
 
+  /** A click ends the replay. An arrow key moves the draft's cursor as far as it moved the editor's. */
+  private hearMove({ textEditor, kind }: vscode.TextEditorSelectionChangeEvent): void {
+    if (textEditor !== this.editor) {
+      return;
+    }
+    const from = this.lastCursor;
+    const to = { position: textEditor.selection.active, version: textEditor.document.version };
+    this.lastCursor = to;
+    if (kind === vscode.TextEditorSelectionChangeKind.Mouse) {
+      this.isOver = true;
+    } else if (kind === vscode.TextEditorSelectionChangeKind.Keyboard && to.version === from.version) {
+      const lines = to.position.line - from.position.line;
+      const columns = lines === 0 ? to.position.character - from.position.character : 0;
+      this.queue.push((draft) => draft.move(lines, columns));
+    }
+  }
+
   private async press(next: Key | Change): Promise<void> {
     if (typeof next === "function") {
       this.lastTyped = undefined;
       await next(this.draft);
-    } else if (!this.madeVersions.has(next.version)) {
+    } else {
       const { change } = next;
       const replacesLast = change.rangeOffset === this.lastTyped?.rangeOffset && change.rangeLength > 0;
       if (change.text === "" || replacesLast) {
@@ -103,11 +115,16 @@ export class Replay {
       if (!(await this.editor.edit((builder) => builder.replace(edit.range, edit.newText)))) {
         return;
       }
-      this.madeVersions.add(version + 1);
+      // That edit has been heard of too, and is no key.
+      this.queue = this.queue.filter((next) => typeof next === "function" || next.version !== version + 1);
     }
     const { line, start, end } = this.draft;
-    this.editor.selection = new vscode.Selection(line, start, line, end);
-    this.editor.revealRange(this.editor.selection);
+    const selection = new vscode.Selection(line, start, line, end);
+    // Setting it needlessly could pull the cursor back from the next key, and close the list of completions.
+    if (!selection.isEqual(this.editor.selection)) {
+      this.editor.selection = selection;
+    }
+    this.editor.revealRange(selection);
     // Once this is answered, every key that was typed at the old cursor has been heard of.
     await vscode.commands.executeCommand("noop");
   }

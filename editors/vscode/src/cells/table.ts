@@ -19,7 +19,9 @@ export interface Table {
 const KEYWORDS =
   "markedness|faithfulness|rank|learner|threshold|use|features|class|segments|illegal|base|confidence|impugnment";
 const STARTS_WITH_KEYWORD = new RegExp(`^\\s*(${KEYWORDS})\\s`, "i");
-const STARTS_TABLEAU = /^[\s|]*(\/|\{|input\b|support\b)/i;
+const STARTS_TABLEAU = /^[\s|]*(\/|input\s*[:/]|support\b)/i;
+/** An example's number, or a set of morphemes. Within a tableau, these start a candidate. */
+const STARTS_FIRST_LINE = /^\s*(\(?\d\w*[.)]\s|\{)/;
 const COMMENT = /^\s*#(\s|$)/;
 const WUGS = /^\s*wugs:\s*$/i;
 export const MARKDOWN_RULE = /^(?=.*--)(?=.*\|)[\s|:+-]+$/;
@@ -60,8 +62,9 @@ function tableauAt(lines: Lines, line: number): Table | undefined {
       return top;
     }
   }
-  // A header may still lack its slashes.
-  return top && top.header.trim() !== "" && cellsOf(top.header).length > 1 ? top : undefined;
+  // A header may also still lack its slashes.
+  const first = top?.header.trim() ?? "";
+  return STARTS_FIRST_LINE.test(first) || cellsOf(first).length > 1 ? top : undefined;
 }
 
 /** Whether the line above has cells, and is no declaration. */
