@@ -67,7 +67,10 @@ pub fn explain_ranking(analysis: &Analysis, report: &RankingReport) -> Result<Ra
     if let Some(results) = analysis.inner.lexicon_results() {
         tables.push(reports::wugs_table(results));
     }
-    tables.push(predictions_table(&report.predictions));
+    let mut tableaux = analysis.inner.tableaux().into_iter().flat_map(|tableaux| tableaux.tableaux());
+    let has_weights = tableaux.any(|placed| placed.tableau.weights.is_some());
+    let picker = if has_weights { "its weights or this ranking pick" } else { "this ranking picks" };
+    tables.push(predictions_table(&report.predictions, picker));
     Ok(RankingExplanation {
         hierarchy: ranking.to_string(),
         ties: ties(ranking),
@@ -101,7 +104,7 @@ fn inferred_kinds(ranking: &Ranking) -> Vec<InferredKind> {
     kinds
 }
 
-fn predictions_table(predictions: &[TableauPrediction]) -> Table {
+fn predictions_table(predictions: &[TableauPrediction], picker: &str) -> Table {
     let mut rows = Vec::new();
     for TableauPrediction { line, input, winners, possible, missing } in predictions {
         let picked = winners.iter().map(|form| shown(form)).join(", ");
@@ -112,5 +115,5 @@ fn predictions_table(predictions: &[TableauPrediction]) -> Table {
         }
         rows.push(TableRow::new([line.to_string(), slashed(input), picked, others.join(", ")]));
     }
-    Table::plain("Tableaux without a winner", ["line", "input", "this ranking picks", "the data also allow"], rows)
+    Table::plain("Tableaux without a winner", ["line", "input", picker, "the data also allow"], rows)
 }

@@ -130,6 +130,7 @@ fn labels_signs_and_headers_may_stand_anywhere() {
         "(12) Input: /mat/ “rug” | NoCoda | Max\n→ ma | | 1\nmat | 1 W | L₀",
         "(3b) | UR: | /mat/ «a/b» | NoCoda | Max\n| ☞ | ma | | 1\n| | mat | W₁ | L",
         "INPUT: mat \"the boys' rug\" | NoCoda | Max\n> ma | | 1\nmat | ₁W | L0",
+        "| | /mat/ | NoCoda | Max\n(7) | a. | ☞ ma | | *\n | b. | mat | *! |",
         "/mat/ | NoCoda | Max\na ☞ ma | | *\nb mat | *! |",
         "/mat/ | NoCoda | Max\na | ☞ ma | | *\nb | mat | *! |",
         "| /mat/ | NoCoda | Max\n1 | ☞ ma | | *\n2 | mat | *! |",

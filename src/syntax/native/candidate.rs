@@ -90,7 +90,7 @@ fn split_prefixes(text: Slice, context: RowContext) -> SplitField {
         if let Some(sign) = context.sign(rest, word, has_hand) {
             split.rest = rest.starting_at(sign.span.end());
             split.signs.push(sign);
-        } else if split.label.is_none()
+        } else if (split.label.is_none() || starts_with_separator(rest.starting_at(word.end())))
             && let Some(label) = context.label(word.text, rest.starting_at(word.end()))
         {
             split.label = Some(label);
@@ -126,8 +126,8 @@ pub fn is_prefix(field: &str) -> bool {
 
 /// The same, where a lone `a`, `1` or `F` may be a label or a sign too.
 pub(super) fn may_be_prefix(field: Slice) -> bool {
-    let last_word = split_prefixes(field, LABELLED).rest;
-    last_word.is_empty() || Label::bare(last_word.text).is_some() || plain_text_hand(last_word).is_some()
+    let SplitField { label, rest, .. } = split_prefixes(field, LABELLED);
+    rest.is_empty() || label.is_none() && Label::bare(rest.text).is_some() || plain_text_hand(rest).is_some()
 }
 
 /// Whether a field holds nothing but signs and a sure label. One such as `(a)` could be a whole form.

@@ -9,7 +9,7 @@
 //! table, the header has its empty fields after the input, or lacks them.
 
 use super::candidate::{is_prefix, is_sure_prefix, may_be_prefix};
-use super::heading::is_lead_in;
+use super::heading::{is_header, is_lead_in};
 use crate::syntax::model::tableaux::TableauColumns;
 use crate::syntax::text::field::FilledField;
 use crate::syntax::text::mark::read_mark;
@@ -31,8 +31,10 @@ pub fn row_fields<'a>(line: Slice<'a>, columns: &TableauColumns) -> Vec<Field<'a
 /// The end of the margin, or an earlier position if the row has a shorter one.
 fn candidate_position(fields: &[FilledField], margin: usize) -> usize {
     let has_form_in_place = || fields.iter().any(|filled| filled.position == margin && !is_count(&filled.field));
-    let fits_margin =
-        |field: Slice| is_sure_prefix(field.text) || (may_be_prefix(field) || is_lead_in(field)) && has_form_in_place();
+    let has_input = || fields.iter().any(|filled| filled.position <= margin && is_header(filled.field.raw.text));
+    let fits_margin = |field: Slice| {
+        is_sure_prefix(field.text) || may_be_prefix(field) && has_form_in_place() || is_lead_in(field) && has_input()
+    };
     let mut in_margin = fields.iter().take_while(|filled| filled.position < margin);
     in_margin.find(|filled| !fits_margin(filled.field.raw)).map_or(margin, |filled| filled.position)
 }

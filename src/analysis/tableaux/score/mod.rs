@@ -105,7 +105,8 @@ impl Scorer<'_> {
                 notation,
                 penalties,
             };
-            if let Some(penalties) = &scored.penalties {
+            // With marks of doubtful sign the sums are doubtful too, and the one warning about those says why.
+            if let Some(penalties) = scored.penalties.as_ref().filter(|_| rewarded_rows.is_empty()) {
                 WeightCheck { tableau, columns: &block.columns, scored: &scored, penalties }.report(&mut diagnostics);
             }
             all_pairs.push(self.pairs_for_support(tableau, &columns, &mut scored, &mut diagnostics));
