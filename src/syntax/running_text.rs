@@ -53,6 +53,9 @@ pub(super) fn is_running_text(rows: &[Vec<Field>]) -> bool {
     if !fields.iter().any(|field| field.contains(char::is_alphabetic)) {
         return true;
     }
+    if ends_sentence(&rows[0]) && 3 * rows.iter().filter(|row| ends_sentence(row)).count() > 2 * rows.len().max(2) {
+        return true;
+    }
     // Commas cut prose into fields too, but not into as many on every line. A table's notes may well be sentences.
     let widths = rows.iter().map(Vec::len).filter(|&width| width > 1).counts();
     let is_table = widths.values().any(|&count| 3 * count > 2 * rows.len());
@@ -66,6 +69,12 @@ pub(super) fn is_running_text(rows: &[Vec<Field>]) -> bool {
     let sentences = fields.iter().filter(|field| is_sentence(field)).count();
     // A list of a few words may have a title.
     3 * sentences > fields.len() && (sentences > 1 || fields.len() == 1)
+}
+
+fn ends_sentence(row: &[Field]) -> bool {
+    let words = row.iter().map(|field| field.raw.words().count()).sum::<usize>();
+    words > row.len()
+        && row.last().is_some_and(|field| field.raw.text.ends_with('.') && !are_spaced([field.raw.text].into_iter()))
 }
 
 fn is_sentence(text: &str) -> bool {

@@ -6,6 +6,7 @@ use super::helpers::{analyse, analyse_with, codes, export, messages, read};
 use crate::analysis::Analysis;
 use crate::foundation::limits;
 use crate::render::Target;
+use crate::render::layout::formatted;
 use crate::syntax::foreign::features;
 use crate::syntax::foreign::unimorph_tags::cell_key;
 use crate::syntax::{Code, Format, Unrecognised};
@@ -113,7 +114,9 @@ fn a_guess_about_the_columns_is_told() {
         ("index,sg,pl\n4,ta,tas\n9,da,das\n", 2, "`index` has numbers"),
         ("sg,pl,spelling\nt a,t a s,tah\n", 2, "`spelling` has no spaces"),
         ("ta,tas,40\nda,das,7\n", 2, "no header"),
-        ("ʃa,ʃas\nda,das\n", 2, "looks like a word"),
+        ("ʃa,ʃas\nda,das\n", 2, "may be a word"),
+        ("cat\t/kat/\ndog\t/dog/\n", 2, "may be a word"),
+        ("pata, kilo, muna\n", 3, "may be a word"),
         ("ta tas\nda das\n", 1, "several words"),
     ] {
         let analysis = recognised(text);
@@ -229,6 +232,7 @@ fn other_text_is_no_list_of_words() {
     for text in [
         "The plural is formed with a suffix.\nIt has three shapes, which depend on the last sound of the stem.\n",
         "import os\nfor name in os.listdir():\n    print(name, end = '')\n    total = total + 1\n",
+        "Hello, said the man, and left.\nShe, however, stayed at home.\nIt rained, and then, at last.\n",
         "0.31\n0.77\n",
     ] {
         assert_eq!(Format::from_content(text), Err(Unrecognised::RunningText), "{text}");
@@ -284,4 +288,10 @@ fn a_sparse_paradigm_of_many_cells_is_compared_whole() {
     let analysis = recognised(&rows);
     let selection = analysis.lexicon_results().unwrap().selection().unwrap();
     assert_eq!((selection.cells.len(), selection.pairs.len()), (600, 600));
+}
+
+#[test]
+fn formatting_does_not_make_a_word_of_a_row_with_a_field_too_many() {
+    let text = " | sg | pl\n | ka | kas | x\nb | ba | bas\n";
+    assert_eq!(codes(&analyse(Format::Lexicon, &formatted(&analyse(Format::Lexicon, text)))), ["2 syntax"]);
 }

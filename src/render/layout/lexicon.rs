@@ -14,6 +14,10 @@ pub fn formatted_lines(file: Slice, lexicon: &Lexicon) -> Vec<TextEdit> {
     }
     // An empty corner would be taken for an outer bar, so such a table is given a real one.
     let gains_frame = !head.has_outer_bar && head.columns.first().is_some_and(|corner| corner.name.text.is_empty());
+    // A row that cannot be read stays as it is, and would be read otherwise under the new frame.
+    if gains_frame && lexicon.words().any(|word| !word.row.problems.is_empty()) {
+        return Vec::new();
+    }
 
     let rows = lexicon.words().filter(|word| word.row.problems.is_empty()).map(|word| word.line());
     let mut lines = Vec::new();

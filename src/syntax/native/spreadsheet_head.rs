@@ -10,7 +10,7 @@ use crate::syntax::{Code, Problem, Separator, Slice, is_rule};
 
 const MAY_BE_COLUMNS: &str = "Each line is read as one form, though most have several words. If those are columns, put a tab or a comma between them.";
 const MAY_BE_A_WORD: &str =
-    "This row is taken for the names of the columns, but looks like a word. If it is one, add a header above it.";
+    "This row is taken for the names of the columns, but may be a word. If it is one, add a header above it.";
 
 /// `head` has the columns that the `first` line names, or the one column of a list that starts there.
 pub(super) fn adjust_to_contents<'a>(
@@ -24,6 +24,7 @@ pub(super) fn adjust_to_contents<'a>(
     let lines = below.filter(|&line| line.start >= first_end && is_word_row(line));
     let mut rows = lines.take(SURVEYED_ROWS).map(texts).collect_vec();
     let first_row = texts(first);
+    let looks_like_word = rows.is_empty() || first_row.iter().any(|field| is_transcription(field));
     // In a list it is a word like the others, and a lone row can only be judged by itself.
     if head.header.is_none() || rows.is_empty() {
         rows.push(first_row.clone());
@@ -41,7 +42,7 @@ pub(super) fn adjust_to_contents<'a>(
     let names_only_cells = head.columns.iter().all(|column| column.role == Role::Cell);
     let doubt = match head.header {
         None if head.columns.len() == 1 && !head.is_spaced && 3 * phrases > 2 * rows.len() => MAY_BE_COLUMNS,
-        Some(_) if names_only_cells && first.text.contains(is_phonetic) => MAY_BE_A_WORD,
+        Some(_) if names_only_cells && head.columns.len() > 1 && looks_like_word => MAY_BE_A_WORD,
         _ => return,
     };
     head.problems.push(Problem::new(Code::Note, first.span(), doubt));
@@ -52,7 +53,8 @@ fn is_word_row(line: Slice) -> bool {
     !content.is_empty() && !content.eq_ignore_ascii_case("wugs:") && !is_rule(line) && comment(line).is_none()
 }
 
-/// Unicode's IPA Extensions, and the marks of stress and length.
-fn is_phonetic(letter: char) -> bool {
-    matches!(letter, 'ɐ'..='ʯ' | 'ˈ' | 'ˌ' | 'ː')
+/// Whether a field is between slashes, or has one of Unicode's IPA Extensions or a mark of stress or length.
+fn is_transcription(field: &str) -> bool {
+    field.starts_with('/') && field.ends_with('/')
+        || field.contains(|letter| matches!(letter, 'ɐ'..='ʯ' | 'ˈ' | 'ˌ' | 'ː'))
 }
