@@ -2,7 +2,7 @@
 
 use super::align::{WrittenLine, WrittenTable, dashes_under_header};
 use crate::analysis::lexicon::Lexicon;
-use crate::syntax::native::native_separator;
+use crate::syntax::native::{has_spaces_for_separators, native_separator};
 use crate::syntax::{Separator, Slice, TextEdit};
 
 /// The new text of the header and of each row that can be read. A table that is written as CSV is left alone.
@@ -20,6 +20,8 @@ pub fn formatted_lines(file: Slice, lexicon: &Lexicon) -> Vec<TextEdit> {
     }
 
     let rows = lexicon.words().filter(|word| word.row.problems.is_empty()).map(|word| word.line());
+    // Adding bars to such a row would hide the warning about it.
+    let rows = rows.filter(|&span| !has_spaces_for_separators(file.within(span)));
     let mut lines = Vec::new();
     for span in [header].into_iter().chain(rows) {
         let source = file.within(span);

@@ -24,7 +24,7 @@ mod weights;
 mod winners;
 mod word_row;
 
-pub use candidate::{candidate_cell, first_sign, is_prefix, is_read_as, strip_prefixes};
+pub use candidate::{candidate_cell, first_sign, forms_in, is_prefix, is_read_as, strip_prefixes};
 pub use column_survey::SURVEYED_ROWS;
 pub use comments::comment;
 pub use definition::{FAITHFULNESS_WORDS, NamedClass, NamedSegment, Scope};
@@ -35,7 +35,7 @@ pub use keywords::{is_declaration, read_impugnment, read_level};
 pub use lexicon_layout::{is_list_header, line_content, native_separator};
 pub use margin::row_fields;
 pub use names::{PATH_QUOTES, quoted, with_double_signs};
-pub use slips::spaced_cells;
+pub use slips::{has_spaces_for_separators, spaced_cells};
 pub use stray_latex::STRAY_LATEX;
 pub(super) use support::add_pair;
 pub(super) use word_row::TableFormat;

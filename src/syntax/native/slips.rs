@@ -194,6 +194,11 @@ fn stray_text(line: Slice, fault: &str, advice: &str) -> Problem {
     problem.with_fix("Make this line a comment", format!("# {text}"))
 }
 
+/// Whether a line has runs of spaces, and no bar or tab.
+pub fn has_spaces_for_separators(line: Slice) -> bool {
+    !line.text.contains(['|', '\t']) && spaced_cells(line).len() > 1
+}
+
 /// The parts of a line that two or more spaces set apart. Someone who types them so takes them for cells.
 pub fn spaced_cells(line: Slice<'_>) -> Vec<Slice<'_>> {
     let mut cells = Vec::new();

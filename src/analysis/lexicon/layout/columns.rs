@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::Diagnostic;
 use crate::analysis::lexicon::{Lexicon, Word};
 use crate::syntax::model::lexicon::{Role, suggests_frequency};
-use crate::syntax::native::spaced_cells;
+use crate::syntax::native::has_spaces_for_separators;
 use crate::syntax::{Code, ColumnId, Slice, Text, TextEdit, code_span, escape_bars};
 
 /// How many words show what a column holds.
@@ -158,10 +158,10 @@ pub(super) fn unused_lemma(lexicon: &Lexicon) -> Option<Diagnostic> {
 
 /// A table whose cells are set apart by runs of spaces is read as a list of long words. The editor can add the bars.
 pub(super) fn spaces_for_separators(lexicon: &Lexicon) -> Option<Diagnostic> {
-    let is_spaced = |word: &Word| word.row.entries.len() == 1 && spaced_cells(Slice::whole(&word.row.source)).len() > 1;
+    let is_spaced = |word: &Word| has_spaces_for_separators(Slice::whole(&word.row.source));
     let first = lexicon.words().take(SAMPLE_WORDS).find(is_spaced)?;
     // Where single spaces stand between segments, two may stand between words.
-    if lexicon.inventory.separator() == " " || first.row.source.contains(['|', '\t']) {
+    if lexicon.inventory.separator() == " " {
         return None;
     }
     let message =
