@@ -94,6 +94,14 @@ fn what_is_not_done_as_in_praat_is_said() {
 }
 
 #[test]
+fn ranking_values_overrule_a_fixed_ranking() {
+    let grammar = r#""ooTextFile" "OTGrammar" 2 "NoCoda" 90 90 "Max" 100 100 1 1 2 1 "mat" 2 "ma" 0 1 "mat" 1 0"#;
+    let folder = folder_with(&[("a.OTGrammar", grammar.as_bytes())]);
+    assert_eq!(run_in(folder.path(), &["check", "a.OTGrammar"]).status, 0);
+    assert_eq!(json_in(folder.path(), &["rank", "a.OTGrammar"])["predictions"][0]["possible"], json!(["mat"]));
+}
+
+#[test]
 fn a_weighted_grammar_keeps_its_weights_when_it_is_exported() {
     for (target, name) in [("praat", "a.Collection"), ("tableau", "a.tableau")] {
         let exported = run_in(root(), &["export", "tests/cases/harmonic.OTGrammar", "--to", target]);

@@ -125,7 +125,6 @@ impl Tableaux {
         let mut change = self.place(replacement);
         let declared = self.declared_after(source, &change);
         let constraints = self.constraints_after(source, &declared, &change);
-        // To Praat a negative mark is always a reward.
         let negative_mark = self.negative_mark_after(source, &change);
         let is_scored_alike = Arc::ptr_eq(&constraints, &self.constraints)
             && declared.inventory.has_same_segmentation(&self.inventory)

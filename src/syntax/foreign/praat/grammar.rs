@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::objects::PraatGrammar;
+use super::objects::{FixedRanking, PraatGrammar};
 use super::strategy::Strategy;
 use crate::foundation::IndexVec;
 use crate::ot::RowId;
 use crate::syntax::model::declaration::{Declaration, Statement};
 use crate::syntax::model::printed::{StatedWeight, StatedWeights};
-use crate::syntax::model::tableaux::Tableau;
+use crate::syntax::model::tableaux::{Block, Tableau};
 use crate::syntax::{Code, ColumnId, Problem, Text, code_span, span_between};
 
 impl PraatGrammar {
@@ -24,6 +24,26 @@ impl PraatGrammar {
             Some(weights) => self.impose_weights(weights),
             None => self.impose_ranking(),
         }
+    }
+
+    /// Drops the fixed rankings that the ranking values go against. The note is on the first of them.
+    pub fn drop_overruled_rankings(&mut self) -> Option<Problem> {
+        let is_overruled =
+            |fixed: &mut FixedRanking| self.values[fixed.higher].number < self.values[fixed.lower].number;
+        let overruled = self.fixed_rankings.extract_if(.., is_overruled).collect_vec();
+        let message = "The ranking values go against this fixed ranking. As in Praat, the values decide.";
+        Some(Problem::new(Code::Note, overruled.first()?.span, message))
+    }
+
+    /// The tableaux, with a `rank` line for each fixed ranking before any other.
+    pub fn into_block(mut self) -> Block {
+        let group = |column: ColumnId| vec![self.block.columns.list[column].name.clone()];
+        let rank_line = |fixed: &FixedRanking| {
+            Declaration::without_keyword(fixed.span, Statement::Rank(vec![group(fixed.higher), group(fixed.lower)]))
+        };
+        let lines = self.fixed_rankings.iter().map(rank_line).collect_vec();
+        self.block.declarations.splice(..0, lines);
+        self.block
     }
 
     /// The note for a grammar that has winners to learn from, if they were meant for another theory.

@@ -50,9 +50,13 @@ pub fn read(text: &str, beside: impl FnOnce() -> Option<Result<String, String>>)
         }
     }
     // With no winners to learn from, the grammar's own ranking or weights stand.
-    let has_winners = block.tableaux.iter().any(|tableau| tableau.winner().is_some());
-    problems.extend(if has_winners { grammar.note_on_learning() } else { grammar.impose() });
-    Block { len: text.end(), problems, ..grammar.block }
+    if block.tableaux.iter().all(|tableau| tableau.winner().is_none()) {
+        problems.extend(grammar.drop_overruled_rankings());
+        problems.extend(grammar.impose());
+    } else {
+        problems.extend(grammar.note_on_learning());
+    }
+    Block { len: text.end(), problems, ..grammar.into_block() }
 }
 
 /// Takes the frequencies from another file's distribution. Its problems are shown at `span` in this file.

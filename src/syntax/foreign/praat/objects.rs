@@ -16,7 +16,6 @@ use super::strategy::Strategy;
 use super::tokens::PraatTokens;
 use crate::foundation::IndexVec;
 use crate::ot::{Mark, MarkTable};
-use crate::syntax::model::declaration::{Declaration, Statement};
 use crate::syntax::model::tableaux::{Block, CandidateRow, ConstraintColumn, Tableau, TableauColumns};
 use crate::syntax::{Code, ColumnId, Problem, Text, TextRange, TextSize, code_span, span_between};
 
@@ -35,6 +34,14 @@ pub(super) struct PraatGrammar {
     /// Empty in a file too old to name one.
     pub strategy_span: TextRange,
     pub values: IndexVec<ColumnId, RankingValue>,
+    pub fixed_rankings: Vec<FixedRanking>,
+}
+
+/// Praat keeps to these while it learns, but pays them no heed when it evaluates.
+pub(super) struct FixedRanking {
+    pub higher: ColumnId,
+    pub lower: ColumnId,
+    pub span: TextRange,
 }
 
 /// How high a constraint is ranked.
@@ -187,12 +194,11 @@ fn read_pairs(tokens: &mut PraatTokens) -> Result<Vec<WeightedPair>, Problem> {
 impl PraatGrammar {
     fn read(&mut self, version: &str, tokens: &mut PraatTokens) -> Result<(), Problem> {
         self.read_constraints(version, tokens)?;
-        let Block { columns, declarations, tableaux, .. } = &mut self.block;
+        let Block { columns, tableaux, .. } = &mut self.block;
         for _ in 0..tokens.count("the number of fixed rankings")? {
             let higher = read_numbered_constraint(columns, tokens)?;
             let lower = read_numbered_constraint(columns, tokens)?;
-            let statement = Statement::Rank(vec![vec![higher], vec![lower]]);
-            declarations.push(Declaration::without_keyword(tokens.last_span(), statement));
+            self.fixed_rankings.push(FixedRanking { higher, lower, span: tokens.last_span() });
         }
         for _ in 0..tokens.count("the number of tableaux")? {
             tableaux.push(read_tableau(columns, tokens)?);
@@ -229,13 +235,11 @@ impl PraatGrammar {
     }
 }
 
-/// Reads a constraint's number, which counts from 1, and gives its name.
-fn read_numbered_constraint(columns: &TableauColumns, tokens: &mut PraatTokens) -> Result<Text, Problem> {
+/// Reads a constraint's number, which counts from 1.
+fn read_numbered_constraint(columns: &TableauColumns, tokens: &mut PraatTokens) -> Result<ColumnId, Problem> {
     let number = tokens.count("a constraint's number")?;
-    match number.checked_sub(1).and_then(|position| columns.at(position)) {
-        Some(column) => Ok(columns.list[column].name.clone()),
-        None => Err(Problem::syntax(tokens.last_span(), "No constraint has this number.")),
-    }
+    let column = number.checked_sub(1).and_then(|position| columns.at(position));
+    column.ok_or_else(|| Problem::syntax(tokens.last_span(), "No constraint has this number."))
 }
 
 fn read_tableau(columns: &TableauColumns, tokens: &mut PraatTokens) -> Result<Tableau, Problem> {
