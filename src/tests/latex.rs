@@ -93,6 +93,12 @@ fn a_table_may_hold_several_tableaux() {
 }
 
 #[test]
+fn a_remark_in_the_margin_is_no_input() {
+    let analysis = analyse(Format::Latex, &tabular(r"& /mat/ & NoCoda & Max \\ & ☞ ma & & * \\ FFC & mat & *! &"));
+    assert_eq!(outline(&analysis), "mat: ☞ma FFC mat");
+}
+
+#[test]
 fn comparative_tables_are_read() {
     for rows in [
         r"Input & Winner & Loser & Max & NoCoda \\ /mat/ & ma & mat & L & W \\ /pak/ & pa & pak & L & W",

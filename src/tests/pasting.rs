@@ -42,6 +42,7 @@ fn text_from_word_markdown_and_latex_becomes_one_tableau() {
     for text in [
         "/mat/\tNoCoda\tMax\r\n☞\tma\t\t*\r\n\tmat\t*!\t\r\n",
         "\t/mat/\tNoCoda\tMax\n☞\tma\t\t*\n\tmat\t*!",
+        "/mat/\tNoCoda\tMax\nF\tma\t\t*\n\tmat\t*!\t\n",
         "mat\t\tNoCoda\tMax\n☞\tma\t\t*\n\tmat\t*!\n",
         "| /mat/ | **NoCoda** | `Max` |\n|:--|:-:|:-:|\n| ☞ *ma* | | \\* |\n| mat | \\*! | |\n",
         "/mat/ & NoCoda & Max \\\\ \\hline\n\\ding{43} ma & & * \\\\\nmat & *! & \\\\\n",

@@ -48,7 +48,9 @@ impl Layout {
             && let Some(next) = next_text_column(body, form_column + 1, width)
             && holds_inputs(body, form_column, next)
         {
-            input_column = Some(form_column);
+            // Under a header that has the input, a few words in the margin are remarks.
+            let is_remarks = rows[0].iter().any(Cell::is_input) && !filled_in(body, form_column).any(Cell::is_input);
+            input_column = (!is_remarks).then_some(form_column);
             form_column = next;
         }
         for (position, row) in rows.iter_mut().enumerate() {

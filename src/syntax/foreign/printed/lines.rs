@@ -23,8 +23,21 @@ pub fn markdown_grid(lines: &[Slice]) -> Option<Grid> {
 /// `None` unless all the lines have tabs, and none has a bar.
 pub fn tab_grid(lines: &[Slice]) -> Option<Grid> {
     let is_table = lines.iter().all(|line| line.text.contains('\t') && !has_bar(line));
-    let rows = lines.iter().map(|&line| cells(line, str::to_owned));
+    let rows = lines.iter().map(|&line| with_hand(cells(line, str::to_owned)));
     is_table.then(|| Grid { rows: rows.collect(), hides_merges: true, ..Grid::default() })
+}
+
+/// Without its font, the hand of Wingdings is an `F`, alone in its cell before a form.
+fn with_hand(mut row: Vec<Cell>) -> Vec<Cell> {
+    let first = row.iter().position(|cell| !cell.is_margin()).unwrap_or(row.len());
+    if let [hand, form, ..] = &mut row[first..]
+        && hand.text == "F"
+        && form.is_filled()
+        && !form.is_mark()
+    {
+        hand.text = "☞".to_owned();
+    }
+    row
 }
 
 fn has_bar(line: &Slice) -> bool {
