@@ -120,8 +120,10 @@ impl Capabilities {
             change: Some(TextDocumentSyncKind::Incremental),
             ..Default::default()
         };
-        let completion =
-            CompletionOptions { trigger_characters: Some(strings(&["\\", "@", "[", "+", "-", "\"", "/"])), ..Default::default() };
+        let completion = CompletionOptions {
+            trigger_characters: Some(strings(&["\\", "@", "[", "+", "-", "\"", "/"])),
+            ..Default::default()
+        };
         let tokens = SemanticTokensOptions {
             legend: SemanticTokensLegend {
                 token_types: strings(TokenType::VARIANTS),
