@@ -293,6 +293,18 @@ fn figures_keep_what_was_typed() {
 }
 
 #[test]
+fn a_manuscript_is_exported_with_its_weights_labels_and_signs() {
+    let exported = |rows: &str| {
+        let paper = format!(r"\begin{{tabular}}{{llccc}} & /mat/ & Max & NoCoda & H \\ {rows} \end{{tabular}}");
+        read(&export(&analyse(Format::Latex, &paper), Target::Tableau).unwrap().text)
+    };
+    let weighted = exported(r"& weight & 2 & 1 & \\ (a) & ☹ ma & -1 & & -2 \\ (b) & 💣 mat & & -1 & -1 \\");
+    assert_eq!(figure(&weighted)[1..], ["|weight|2|1|", "(a) ☹|ma|-1||-2", "(b) 💣|mat||-1|-1"]);
+    // Next to its form, this label would be a segment.
+    assert_eq!(content(&exported(r"& ☞ ma & * & & \\ & k & mat & & * \\")), "mat: >ma 1 0 0, mat 0 1 0");
+}
+
+#[test]
 fn fixes_write_marks_as_their_tableau_does() {
     let negative = format!("{DEFINED}/mat/ | NoCoda | Max\n☞ mat | -2 |\nm | -1 | -2");
     assert!(after("Change to -1", &negative).contains("☞ mat | -1 |"));

@@ -207,3 +207,10 @@ pub fn is_read_as(field: &str, form: &str) -> bool {
     let candidate = read_candidate(whole, LABELLED);
     !is_no_candidate && candidate.signs.is_empty() && *candidate.form.text == *form
 }
+
+/// The forms of a tableau whose rows start with these fields.
+pub fn forms_in(input: &str, fields: &[String]) -> Vec<Box<str>> {
+    let fields = fields.iter().map(|field| Slice::whole(field));
+    let context = RowContext::new(input, fields.clone());
+    fields.map(|field| read_candidate(field, context).form.text).collect()
+}

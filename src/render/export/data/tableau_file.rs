@@ -12,8 +12,9 @@ use crate::ot::ConstraintId;
 use crate::render::declarations::{constraint_line, rank_line};
 use crate::render::tableau::PrintedColumns;
 use crate::syntax::model::declaration::Learner;
+use crate::syntax::model::printed::Sign;
 use crate::syntax::model::tableaux::CandidateRow;
-use crate::syntax::native::{candidate_cell, is_read_as};
+use crate::syntax::native::{candidate_cell, forms_in, is_read_as};
 use crate::syntax::{code_span, escape_bars};
 
 /// In a file with more constraints than this, each tableau has only the columns that it uses.
@@ -109,15 +110,29 @@ fn write_tableau(text: &mut String, tableau: &ExportedTableau, constraints: &Con
     if let Some(weights) = columns.weights() {
         write_line("weight".to_owned(), String::new(), weights);
     }
-    for &ExportedCandidate { row, frequency } in &tableau.candidates {
+    for (&ExportedCandidate { row, frequency }, first) in tableau.candidates.iter().zip(first_fields(tableau)) {
         let form = placed.form(row);
-        let written_form = candidate_cell(form);
-        if !is_read_as(&written_form, form) {
+        if !is_read_as(&candidate_cell(form), form) {
             losses.push(format!("{} gains a pair of brackets, without which it could not be read.", code_span(form)));
         }
-        let prefixes = label_and_signs(&placed.tableau.rows[row], placed.scored.winner == Some(row));
-        write_line(format!("{prefixes} {written_form}"), frequency.to_string(), columns.cells(row));
+        write_line(first, frequency.to_string(), columns.cells(row));
     }
+}
+
+/// Each candidate with its label and signs. A label such as `a` may have been told from its form only by having a
+/// column of its own, and then the rows keep just the signs that are always known.
+fn first_fields(tableau: &ExportedTableau) -> Vec<String> {
+    let placed = tableau.placed;
+    let rows = tableau.candidates.iter().map(|candidate| candidate.row);
+    let field = |row, keeps_all| {
+        let prefixes = label_and_signs(&placed.tableau.rows[row], placed.scored.winner == Some(row), keeps_all);
+        format!("{prefixes} {}", candidate_cell(placed.form(row)))
+    };
+    let fields = rows.clone().map(|row| field(row, true)).collect_vec();
+    if forms_in(tableau.input(), &fields).iter().zip(rows.clone()).all(|(form, row)| **form == *placed.form(row)) {
+        return fields;
+    }
+    rows.map(|row| field(row, false)).collect()
 }
 
 /// The input, and its gloss.
@@ -132,9 +147,11 @@ fn heading(tableau: &ExportedTableau) -> String {
 }
 
 /// A winner that has no sign of its own gets a ☞.
-fn label_and_signs(row: &CandidateRow, is_winner: bool) -> String {
+fn label_and_signs(row: &CandidateRow, is_winner: bool, keeps_all: bool) -> String {
     let hand = (is_winner && !row.has_verdict()).then_some("☞");
-    hand.into_iter().chain(row.label()).chain(row.signs().iter().map(|sign| &*sign.symbol)).join(" ")
+    let label = row.label().filter(|_| keeps_all);
+    let signs = row.signs().iter().filter(|sign| keeps_all || !matches!(sign.sign, Sign::Star | Sign::Unknown));
+    hand.into_iter().chain(label).chain(signs.map(|sign| &*sign.symbol)).join(" ")
 }
 
 fn columns_of(tableau: &ExportedTableau, constraints: &Constraints) -> Vec<ConstraintId> {
