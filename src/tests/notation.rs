@@ -352,3 +352,29 @@ fn kinds_are_guessed_as_the_literature_has_them() {
     let exported = export(&case("parse-fill"), Target::Otsoft).unwrap();
     assert_eq!(faithfulness(&analyse(Format::Otsoft, &exported.text)), "Parse Fill^Nuc Fill^Ons");
 }
+
+#[test]
+fn marks_may_count_from_the_edge_or_be_a_sum() {
+    let infix = read("/um + gradwet/ | Edgemost\n☞ um.grad.wet | #∅\ngru.mad.wet | #gr!\n");
+    assert_eq!(content(&infix), "um + gradwet: >um.grad.wet 0, gru.mad.wet 2");
+    let feet = read("/σσσσσ/ | All-Ft-Left\n☞ (σσ)(σσ)σ | 0+2\nσ(σσ)(σσ) | 1 + 3!\n");
+    assert_eq!(content(&feet), "σσσσσ: >(σσ)(σσ)σ 2, σ(σσ)(σσ) 4");
+}
+
+#[test]
+fn a_column_of_frequencies_or_harmonies_is_not_ranked_in_silence() {
+    let with_column = |name: &str| format!("/pat/ | NoCoda | Max | {name}\n☞ pa | | 1 | 9\npat | 1 | | 1\n");
+    for name in ["freq", "Observed", "ℋ", "H", "Total"] {
+        assert_eq!(codes(&read(&with_column(name))), ["1 layout"], "{name}");
+        let declared = format!("markedness NoCoda\nfaithfulness Max\nmarkedness {name}\n{}", with_column(name));
+        assert_eq!(codes(&read(&declared)), [""; 0], "{name}");
+    }
+    assert_eq!(codes(&read("/x/ | F | G | H\n☞ a | | 1 |\nb | 1 | |\n")), [""; 0]);
+}
+
+#[test]
+fn short_and_long_names_of_the_families_are_faithfulness() {
+    for name in ["Base-Identity", "Lin", "Uniform", "Anch-L"] {
+        assert_eq!(crate::analysis::constraints::inferred_kind(name), Kind::Faithfulness, "{name}");
+    }
+}

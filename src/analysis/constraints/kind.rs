@@ -15,8 +15,22 @@ const FAITHFULNESS_FAMILIES: [&str; 12] =
     ["ident", "max", "dep", "map", "*map", "linear", "contig", "integrity", "uniformity", "anchor", "f:", "f."];
 
 /// These make a name faithfulness wherever they stand in it, as in `Head-Dep` and `Wt-Ident`.
-const FAITHFULNESS_WORDS: [&str; 10] =
-    ["ident", "id", "dep", "anchor", "anchoring", "contig", "contiguity", "linearity", "integrity", "uniformity"];
+const FAITHFULNESS_WORDS: [&str; 14] = [
+    "ident",
+    "identity",
+    "id",
+    "dep",
+    "lin",
+    "uniform",
+    "anch",
+    "anchor",
+    "anchoring",
+    "contig",
+    "contiguity",
+    "linearity",
+    "integrity",
+    "uniformity",
+];
 
 /// `Max` does so only after one of these, since in `FtBin-Max` it is a size.
 const BEFORE_MAX: [&str; 12] = ["io", "oo", "br", "ir", "ba", "head", "hd", "root", "rt", "stem", "affix", "wt"];

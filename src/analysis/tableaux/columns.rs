@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::doubtful_columns::doubtful_column;
 use crate::analysis::constraints::Constraints;
 use crate::analysis::declared::Declared;
 use crate::analysis::diagnostic::Diagnostic;
@@ -47,6 +48,10 @@ impl ColumnConstraints {
             let undeclared = id.filter(|&id| !constraints[id].is_declared() && !constraints[id].is_copy());
             if distinct_name != *column.name.text {
                 columns.diagnostics.push(repeated_column(&column.name, &block.columns));
+            } else if undeclared.is_some()
+                && let Some(diagnostic) = doubtful_column(column, &block.columns)
+            {
+                columns.diagnostics.push(diagnostic);
             } else if has_declarations && let Some(id) = undeclared {
                 columns.diagnostics.push(undeclared_column(&column.name, constraints[id].kind, declared));
             }

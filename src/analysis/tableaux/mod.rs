@@ -2,6 +2,7 @@
 
 mod columns;
 mod diagnostics;
+mod doubtful_columns;
 mod edit;
 mod evidence;
 mod mentions;

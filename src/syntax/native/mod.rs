@@ -38,4 +38,5 @@ pub use names::{PATH_QUOTES, quoted, with_double_signs};
 pub use slips::{has_spaces_for_separators, spaced_cells};
 pub use stray_latex::STRAY_LATEX;
 pub(super) use support::add_pair;
+pub use weights::is_harmony_name;
 pub(super) use word_row::TableFormat;

@@ -70,7 +70,8 @@ fn is_harmony(column: &ConstraintColumn) -> bool {
     is_harmony_name(&column.name.text)
 }
 
-fn is_harmony_name(name: &str) -> bool {
+/// Whether a column with this name has the weighted sums, in a tableau with weights.
+pub fn is_harmony_name(name: &str) -> bool {
     HARMONY_NAMES.contains(&name.to_lowercase().as_str())
 }
 

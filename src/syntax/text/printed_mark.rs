@@ -57,9 +57,27 @@ fn read_count(text: &str, form: &str) -> Option<i32> {
     } else if let Some(number) = read_number(&digits).filter(|number| number.fract() == 0.0) {
         number as i32
     } else {
-        count_stars(text).or_else(|| count_segments(text, form))?
+        count_stars(text).or_else(|| count_from_edge(text, form)).or_else(|| sum(&digits))?
     };
     (-limits::VIOLATIONS..=limits::VIOLATIONS).contains(&count).then_some(count)
+}
+
+/// Segments, perhaps after the word edge that they are counted from, as Prince and Smolensky's `#gr` and `#∅` are.
+fn count_from_edge(text: &str, form: &str) -> Option<i32> {
+    match text.strip_prefix('#').map(str::trim) {
+        Some("∅" | "Ø") => Some(0),
+        Some(segments) => count_segments(segments, form),
+        None => count_segments(text, form),
+    }
+}
+
+/// The violations of each foot, added up: `0+2+4`.
+fn sum(text: &str) -> Option<i32> {
+    let mut total: i32 = 0;
+    for term in text.split('+') {
+        total = total.checked_add(term.trim().trim_end_matches('!').parse::<u16>().ok()?.into())?;
+    }
+    Some(total)
 }
 
 /// A dash is no violation.
