@@ -11,6 +11,7 @@ mod model;
 mod near_names;
 mod negative;
 mod new_row;
+mod pairs;
 mod placed;
 mod predictions;
 mod rank;
