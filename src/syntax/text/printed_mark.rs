@@ -117,7 +117,9 @@ pub fn count_segments(text: &str, form: &str) -> Option<i32> {
     for letter in plain_letters(text).filter(|&letter| !is_punctuation(letter)) {
         if count > 0 && is_modifier(letter) {
             is_tied |= is_tie(letter);
-        } else if UNITS.contains(&letter) || letter.is_alphabetic() && plain_letters(form).any(|own| own == letter) {
+        } else if UNITS.contains(&letter)
+            || letter.is_alphabetic() && plain_letters(form).any(|in_form| in_form == letter)
+        {
             count += i32::from(!is_tied);
             is_tied = false;
         } else {
