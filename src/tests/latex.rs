@@ -8,7 +8,7 @@ use crate::render::Target;
 use crate::syntax::{Code, Format};
 
 /// A tableau on four lines, in which deleting the coda wins or loses.
-fn coda_tableau(input: &str, deletes: bool) -> String {
+pub(super) fn coda_tableau(input: &str, deletes: bool) -> String {
     let (hand, other, columns) =
         if deletes { (r"[\Optimal]", "", "NoCoda}\\const{Max") } else { ("", r"[\Optimal]", "Max}\\const{NoCoda") };
     let (first, second) =
@@ -19,7 +19,7 @@ fn coda_tableau(input: &str, deletes: bool) -> String {
 }
 
 /// Each tableau as its input and its candidates, with a ☞ before the winner.
-fn outline(analysis: &Analysis) -> String {
+pub(super) fn outline(analysis: &Analysis) -> String {
     let tableaux = analysis.tableaux().unwrap().tableaux().map(|placed| {
         let hand = |row| if placed.tableau.winner() == Some(row) { "☞" } else { "" };
         let mut forms = placed.tableau.rows.indices().map(|row| format!("{}{}", hand(row), placed.form(row)));
@@ -28,7 +28,7 @@ fn outline(analysis: &Analysis) -> String {
     tableaux.format("; ").to_string()
 }
 
-fn tabular(rows: &str) -> String {
+pub(super) fn tabular(rows: &str) -> String {
     format!("\\begin{{tabular}}{{|lll||c|c|}}\\hline\n{rows}\n\\end{{tabular}}\n")
 }
 

@@ -16,6 +16,7 @@ mod notation;
 mod orthography;
 mod papers;
 mod pasting;
+mod printed;
 mod properties;
 mod staleness;
 mod table_layouts;

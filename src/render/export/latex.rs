@@ -6,6 +6,7 @@ use super::figures::Figures;
 use crate::render::hasse::{Diagram, DiagramEdge, DiagramNode, NAME_SEPARATOR, NodeShape, Point};
 use crate::render::table::{Align, Border, Table, TableCell, TableColumn, TableRow};
 use crate::render::typography::{POINTS_PER_PIXEL, printable};
+use crate::syntax::foreign::latex::{BOMB, FROWN};
 
 const PREAMBLE: &str = r"% Compile with XeLaTeX or LuaLaTeX. To use a figure in a paper, copy it and these packages.
 \documentclass[11pt]{article}
@@ -26,10 +27,6 @@ const PREAMBLE: &str = r"% Compile with XeLaTeX or LuaLaTeX. To use a figure in 
 \begin{document}
 \raggedright
 ";
-
-// The fonts that have the IPA lack these two signs, so they are drawn.
-const FROWN: &str = r"\tikz[x=1ex,y=1ex,baseline=-.7ex]{\draw (0,0) circle (1) (-.5,-.55) to[bend left=50] (.5,-.55); \fill (-.35,.3) circle (.13) (.35,.3) circle (.13);}";
-const BOMB: &str = r"\tikz[x=1ex,y=1ex,baseline=-.6ex]{\fill (0,0) circle (.8); \draw[line width=.45ex] (0,0) -- (.75,.75); \draw (.7,.7) to[bend left] (1.4,1);}";
 
 /// A table cannot break across pages, so a long one is set in parts.
 const ROWS_PER_PAGE: usize = 32;

@@ -1,6 +1,6 @@
 //! The tableaux among the tables of a Markdown document.
 
-use super::printed::{self, PlacedBlocks, UNREADABLE, has_sure_sign, lines};
+use super::printed::{self, PlacedBlocks, lines, why_unread};
 use crate::syntax::model::tableaux::Block;
 use crate::syntax::{Problem, Slice, TextSize, next_bar};
 
@@ -10,8 +10,10 @@ pub fn read(text: &str) -> Vec<Block> {
     for table in all_lines.split(|line| next_bar(line.text).is_none()) {
         let Some(grid) = lines::markdown_grid(table) else { continue };
         let tableaux = printed::tableaux(&grid);
-        if tableaux.is_empty() && has_sure_sign(&grid) {
-            blocks.problems.push(Problem::syntax(table[0].span(), UNREADABLE));
+        if tableaux.is_empty()
+            && let Some(reason) = why_unread(&grid)
+        {
+            blocks.problems.push(Problem::syntax(table[0].span(), reason));
         }
         for tableau in &tableaux {
             blocks.add(tableau);

@@ -28,7 +28,8 @@ const SYMBOLS: &str = "\
     rightarrow →  to →  textrightarrow →  longrightarrow →  mapsto →  Rightarrow ⇒  Longrightarrow ⇒  leftarrow ←  \
     leftrightarrow ↔  sim ~  textasciitilde ~  texttildelow ~  succ ≻  prec ≺  gg ≫  ll ≪  OTdom ≫  OTharm ≻  \
     emptyset ∅  varnothing ∅  langle ⟨  rangle ⟩  textlangle ⟨  textrangle ⟩  textless <  textgreater >  neg ¬  pm ±  \
-    times ×  cdot ·  textperiodcentered ·  prime ′  neq ≠  leq ≤  geq ≥  approx ≈  wedge ∧  vee ∨  Box □  square □  \
+    times ×  texttimes ×  xmark ✗  XSolid ✗  XSolidBrush ✗  \
+    cdot ·  textperiodcentered ·  prime ′  neq ≠  leq ≤  geq ≥  approx ≈  wedge ∧  vee ∨  Box □  square □  \
     dots …  ldots …  cdots …  textellipsis …  dag †  dagger †  textbar |  mid |  vert |  slash /  textbackslash \\  \
     textasciicircum ^  textunderscore _  textendash –  textemdash —  textminus -  lbrack [  rbrack ]  lbrace {  \
     rbrace }  textquoteleft ‘  textquoteright ’  textquotesingle '  lq ‘  rq ’  & &  % %  # #  $ $  _ _  { {  } }  \
@@ -49,7 +50,7 @@ const SPACES: [&str; 11] = [" ", "quad", "qquad", "enspace", "space", "hfill", "
 const SILENT: [(&str, &str); 13] = [
     (
         "",
-        "textsc textbf textit textsl textrm textsf texttt textup textmd textnormal text emph underline uline ul sout \
+        "textsc textbf textit textsl textrm textsf texttt textup textmd textnormal text emph underline uline ul \
          mathrm mathbf mathit mathsf mathcal mathbb mathsc boldsymbol bm ensuremath mbox hbox fbox boxed textcircled \
          sc bf it rm sf tt sl em scshape bfseries itshape upshape slshape mdseries rmfamily sffamily ttfamily \
          normalfont selectfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge centering \
@@ -61,7 +62,7 @@ const SILENT: [(&str, &str); 13] = [
     ("o", "toprule midrule bottomrule addlinespace hdashline firsthdashline lasthdashline footnotemark"),
     ("m", "label ref index il is ia cline hhline noalign phantom hphantom vphantom Xhline rowfont tnote SetRow"),
     ("mo", "cdashline"),
-    ("*om", "includegraphics tikzmark tikz"),
+    ("*om", "includegraphics tikzmark"),
     ("<", "only visible uncover onslide alert"),
     ("*m", "hspace vspace"),
     ("om", "cellcolor color textcolor colorbox rotatebox footnote footnotetext caption arrayrulecolor SetCell"),

@@ -8,7 +8,7 @@ use super::macros::{Expander, IncludedFile, ReadFile};
 use super::tables::{Table, tables};
 use super::tokens::{Tokenized, tokenize};
 use crate::foundation::limits;
-use crate::syntax::foreign::printed::{self, PrintedTableau, UNREADABLE, has_sure_sign};
+use crate::syntax::foreign::printed::{self, PrintedTableau, why_unread};
 use crate::syntax::model::declaration::Declaration;
 use crate::syntax::{Code, Problem, Text, TextRange, TextSize, code_span};
 
@@ -63,13 +63,14 @@ impl Manuscript {
                 continue;
             }
             let tableaux = printed::tableaux(&grid);
-            if tableaux.is_empty() && !has_sure_sign(&grid) {
+            let reason = if tableaux.is_empty() { why_unread(&grid) } else { None };
+            if tableaux.is_empty() && reason.is_none() {
                 continue;
             }
             if closing.is_none() {
                 self.problems.push(Problem::syntax(opening, "This tableau has no `\\end` to match its `\\begin`."));
-            } else if tableaux.is_empty() {
-                let message = format!("{UNREADABLE} To leave it out, put `% manicule: skip` above it.");
+            } else if let Some(reason) = reason {
+                let message = format!("{reason} To leave it out, put `% manicule: skip` above it.");
                 self.problems.push(Problem::syntax(opening, message));
             } else if let Some(command) = tableaux.iter().find_map(unknown_mark) {
                 if unknown_commands.insert(command.text.clone()) {
@@ -124,7 +125,7 @@ fn undefined(command: &Text) -> Problem {
 
 /// A diagnostic has to be on a line of the file that is checked, so another file's tableaux are not read.
 fn unread_tableaux(file: &IncludedFile) -> Option<Problem> {
-    let is_tableau = |table: &Table| has_sure_sign(&table.grid) || !printed::tableaux(&table.grid).is_empty();
+    let is_tableau = |table: &Table| why_unread(&table.grid).is_some() || !printed::tableaux(&table.grid).is_empty();
     let message =
         format!("{} has tableaux, which are not read from here. Check that file too.", code_span(&file.name.text));
     tables(&file.tokens, true).iter().any(is_tableau).then(|| Problem::new(Code::Layout, file.name.span, message))

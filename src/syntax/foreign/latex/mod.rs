@@ -6,6 +6,7 @@
 mod commands;
 mod cursor;
 mod directives;
+mod drawings;
 mod macros;
 mod manuscript;
 mod packages;
@@ -17,6 +18,7 @@ mod typeset;
 
 use itertools::Itertools;
 
+pub use self::drawings::{BOMB, FROWN};
 pub use self::macros::ReadFile;
 use self::manuscript::Manuscript;
 use super::printed::{PlacedBlocks, native_text};

@@ -23,7 +23,10 @@ pub fn grid(environment: &str, begin: &Token, body: &[Token], style: Style) -> G
         }
         let end = cursor.next();
         place = end.unwrap_or(place);
-        Cell { width: width(content), ..cell(without_rules(content), style, place) }.add_to(&mut row);
+        let rules_above = if row.is_empty() { count_rules(content) } else { 0 };
+        let mut cell = Cell { width: width(content), rules_above, ..cell(without_rules(content), style, place) };
+        raise(&mut cell, rows_covered_above(content), row.len(), &mut grid.rows);
+        cell.add_to(&mut row);
         if !end.is_some_and(|end| end.is('&')) {
             skip_row_spacing(&mut cursor);
             grid.rows.push(std::mem::take(&mut row));
@@ -75,6 +78,49 @@ fn without_rules(content: &[Token]) -> &[Token] {
             }
             _ => return rest,
         }
+    }
+}
+
+/// How many lines are drawn above a row's first cell. One that leaves out the first column does not count.
+fn count_rules(content: &[Token]) -> usize {
+    let mut count = 0;
+    let mut cursor = Cursor::new(content);
+    while let Some(token) = cursor.next() {
+        match token.command().unwrap_or_default() {
+            "hline" | "midrule" | "hdashline" | "Xhline" | "specialrule" | "addlinespace" => count += 1,
+            "cline" | "cmidrule" | "cdashline" => {
+                cursor.skip_arguments("op");
+                count += usize::from(characters(cursor.argument()).starts_with("1-"));
+            }
+            "hhline" => match characters(cursor.argument()).chars().find(|sign| "-=~".contains(*sign)) {
+                Some('-') => count += 1,
+                Some('=') => count += 2,
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    count
+}
+
+/// A `\multirow` of a negative number is typed in the last of its rows.
+fn rows_covered_above(content: &[Token]) -> usize {
+    let mut cursor = Cursor::new(content);
+    if !cursor.any(|token| token.command() == Some("multirow")) {
+        return 0;
+    }
+    cursor.option();
+    let rows: f64 = characters(cursor.argument()).parse().unwrap_or(1.0);
+    (-rows - 1.0).round() as usize
+}
+
+/// Moves a cell's text up its column by so many rows, as far as they are empty there.
+fn raise(cell: &mut Cell, count: usize, column: usize, rows_above: &mut [Vec<Cell>]) {
+    let above = rows_above.iter_mut().rev().take(count.min(MAX_MERGED)).map_while(|row| row.get_mut(column));
+    if let Some(top) = above.take_while(|other| !other.is_filled()).last() {
+        top.text = std::mem::take(&mut cell.text);
+        top.unknown_command = cell.unknown_command.take();
+        top.span = cell.span;
     }
 }
 

@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::commands::{Meaning, dingbat, environment_arguments, meaning};
 use super::cursor::Cursor;
+use super::drawings::drawn_sign;
 use super::tipa;
 use super::tokens::{Token, TokenKind, characters};
 use crate::syntax::Text;
-use crate::syntax::foreign::printed::{Cell, Script};
+use crate::syntax::foreign::printed::{Cell, Script, struck};
 
 /// Groups within groups past this depth are not printed.
 const MAX_DEPTH: usize = 64;
@@ -37,7 +38,7 @@ impl Style {
 /// A cell with the text of some tokens. `place` stands for it if it prints nothing.
 pub fn cell(tokens: &[Token], style: Style, place: &Token) -> Cell {
     let mut typesetter = Typesetter::default();
-    let text = typesetter.text(tokens, style).split_whitespace().join(" ");
+    let text = struck::resolved(&typesetter.text(tokens, style)).split_whitespace().join(" ");
     let spans = tokens.iter().filter(|token| !token.is(' ')).map(|token| token.span);
     let span = spans.reduce(|all, span| all.cover(span)).unwrap_or(place.span);
     Cell { unknown_command: typesetter.unknown_command, ..Cell::new(text, span) }
@@ -102,6 +103,13 @@ impl Typesetter {
             "textsuperscript" | "super" => Script::Super.of(&self.operand(cursor, style)),
             "textsubscript" => Script::Sub.of(&self.operand(cursor, style)),
             "ding" => characters(cursor.argument()).parse().ok().and_then(dingbat).into_iter().collect(),
+            "sout" | "xout" | "st" | "textst" | "cancel" | "bcancel" | "xcancel" => {
+                struck::fenced(&self.operand(cursor, style))
+            }
+            "tikz" => {
+                cursor.option();
+                drawn_sign(cursor.argument()).to_owned()
+            }
             "OThand" if cursor.take_char('*') => "☜".to_owned(),
             "OTface" if cursor.take_char('*') => "☹".to_owned(),
             "OTcompviol" => {

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::claims::false_claims;
 use super::grid::Cell;
+use super::spellings::Spellings;
 use super::tableau::PrintedTableau;
 use crate::syntax::model::declaration::Declaration;
 use crate::syntax::model::tableaux::Block;
 use crate::syntax::native::tableau_file;
-use crate::syntax::{Problem, Severity, TextRange, TextSize};
+use crate::syntax::{Code, Problem, Severity, TextRange, TextSize};
 
 /// The blocks of a file. The first has whatever concerns no one tableau, with spans that count from the file's start.
 #[derive(Default)]
@@ -18,8 +17,7 @@ pub struct PlacedBlocks {
     pub problems: Vec<Problem>,
     pub declarations: Vec<Declaration>,
     placed: Vec<PlacedBlock>,
-    /// How each name was first spaced. In print, `Ident (voi)` is the same constraint as `Ident(voi)`.
-    spellings: FxHashMap<String, Box<str>>,
+    spellings: Spellings,
 }
 
 struct PlacedBlock {
@@ -40,12 +38,15 @@ impl PlacedBlocks {
         let text = joined(tableau.native_lines(), &mut pieces);
         let Some(mut block) = tableau_file::read(&text).pop().filter(|block| block.header.is_some()) else { return };
 
-        for column in &mut Arc::make_mut(&mut block.columns).list {
-            let name = &mut column.name.text;
-            if let Some(language) = &tableau.language {
-                *name = format!("{name} ({language})").into();
-            }
-            name.clone_from(self.spellings.entry(name.replace(' ', "")).or_insert_with(|| name.clone()));
+        let columns = &mut Arc::make_mut(&mut block.columns).list;
+        let names: Vec<&str> = columns.iter().map(|column| &*column.name.text).collect();
+        let spellings = self.spellings.of(&names, tableau.language.as_deref());
+        for (column, spelling) in columns.iter_mut().zip(spellings) {
+            column.name.text = spelling;
+        }
+        if !tableau.input.is_filled() && !tableau.is_support() {
+            let message = "No input was found for this tableau. Put it above the candidates, between slashes.";
+            self.problems.push(Problem::new(Code::Layout, tableau.rows[0].form.span, message));
         }
 
         // Tableaux may share a header, or come from one macro. A block cannot point to what precedes it.

@@ -6,6 +6,8 @@ use crate::syntax::{Field, Slice, Text, TextRange};
 
 /// The most rows or columns that one cell is taken to span.
 pub const MAX_MERGED: usize = 200;
+/// What some authors print for a star.
+const CROSSES: [char; 6] = ['×', '✕', '✖', '✗', '✘', '⨯'];
 
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
@@ -25,13 +27,15 @@ pub struct Cell {
     pub span: TextRange,
     /// In columns.
     pub width: usize,
+    /// How many lines are drawn across the table above its row. Only a row's first cell says.
+    pub rules_above: usize,
     /// A LaTeX command in it whose meaning had to be guessed.
     pub unknown_command: Option<Text>,
 }
 
 impl Cell {
     pub fn new(text: impl Into<String>, span: TextRange) -> Self {
-        Self { text: text.into(), span, width: 1, unknown_command: None }
+        Self { text: text.into(), span, width: 1, rules_above: 0, unknown_command: None }
     }
 
     /// An empty cell at this one's end.
@@ -62,7 +66,20 @@ impl Cell {
     }
 
     pub fn is_mark(&self) -> bool {
-        self.is_filled() && read_printed_mark(&Field::plain(Slice::whole(&self.text)), "").is_ok()
+        // A bare `x` may be a form or a name.
+        is_mark(&self.text) || !self.text.chars().all(char::is_alphabetic) && self.crosses_as_stars().is_some()
+    }
+
+    /// The mark that it is, if that is printed with crosses or the letter `x`.
+    pub fn crosses_as_stars(&self) -> Option<String> {
+        let stars = self.text.replace(|sign| CROSSES.contains(&sign) || matches!(sign, 'x' | 'X'), "*");
+        (stars != self.text && self.unknown_command.is_none() && is_mark(&stars)).then_some(stars)
+    }
+
+    /// Whether it is all in quotation marks.
+    pub fn is_gloss(&self) -> bool {
+        let inside = self.text.strip_prefix(['‘', '“', '\'', '"']);
+        inside.is_some_and(|inside| inside.ends_with(['’', '”', '\'', '"']))
     }
 
     pub fn is_number(&self) -> bool {
@@ -81,6 +98,10 @@ impl Cell {
     pub fn is_input(&self) -> bool {
         is_header(&self.text)
     }
+}
+
+fn is_mark(text: &str) -> bool {
+    !text.is_empty() && read_printed_mark(&Field::plain(Slice::whole(text)), "").is_ok()
 }
 
 /// The filled cells of a column.

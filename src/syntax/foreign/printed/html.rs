@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::grid::{Cell, Grid, MAX_MERGED};
 use super::script::Script;
+use super::struck;
 use super::symbol_fonts::Font;
 use crate::syntax::{TextRange, span_of};
 
@@ -15,6 +16,7 @@ struct Element {
     font: Font,
     script: Option<Script>,
     is_hidden: bool,
+    is_struck: bool,
 }
 
 #[derive(Default)]
@@ -100,7 +102,7 @@ impl OpenTable {
     fn end_cell(&mut self) {
         self.elements.clear();
         if let (Some(mut cell), Some(row)) = (self.cell.take(), self.grid.rows.last_mut()) {
-            cell.text = cell.text.replace(['\u{ad}', '\u{200b}'], "").split_whitespace().join(" ");
+            cell.text = struck::resolved(&cell.text).replace(['\u{ad}', '\u{200b}'], "").split_whitespace().join(" ");
             cell.add_to(row);
         }
     }
@@ -124,7 +126,8 @@ impl OpenTable {
             cell.span = if cell.text.trim().is_empty() { span } else { cell.span.cover(span) };
         }
         let text: String = text.chars().map(|letter| element.font.shown(letter)).collect();
-        cell.text += &element.script.map_or(text.clone(), |script| script.of(&text));
+        let text = element.script.map_or(text.clone(), |script| script.of(&text));
+        cell.text += &if element.is_struck { struck::fenced(&text) } else { text };
     }
 
     fn finish(mut self) -> Grid {
@@ -135,12 +138,14 @@ impl OpenTable {
 
 impl Element {
     fn new(name: &str, tag: &StartTag<usize>, parent: Option<&Element>) -> Self {
-        let plain = Element { name: String::new(), font: Font::Ordinary, script: None, is_hidden: false };
+        let plain =
+            Element { name: String::new(), font: Font::Ordinary, script: None, is_hidden: false, is_struck: false };
         let mut element = Element { name: name.to_owned(), ..parent.cloned().unwrap_or(plain) };
         match name {
             "sub" => element.script = Some(Script::Sub),
             "sup" => element.script = Some(Script::Super),
             "font" if tag.attributes.contains_key(&b"face"[..]) => element.font = Font::named(&attribute(tag, "face")),
+            "s" | "strike" => element.is_struck = true,
             "style" | "script" | "del" => element.is_hidden = true,
             _ => {}
         }
@@ -150,6 +155,9 @@ impl Element {
                 ("font-family", names) => element.font = Font::named(names),
                 ("vertical-align", "sub") => element.script = Some(Script::Sub),
                 ("vertical-align", "super") => element.script = Some(Script::Super),
+                ("text-decoration" | "text-decoration-line", lines) if lines.contains("line-through") => {
+                    element.is_struck = true
+                }
                 // The second is the number of a footnote in Word.
                 ("display", "none") | ("mso-special-character", "footnote") => element.is_hidden = true,
                 _ => {}

@@ -7,6 +7,7 @@
 //! ```
 
 use super::grid::{Cell, Grid, filled_in, mostly};
+use super::inputs::raise_inputs;
 use crate::syntax::Slice;
 use crate::syntax::native::strip_prefixes;
 
@@ -28,10 +29,8 @@ pub(super) struct Layout {
 impl Layout {
     /// `None` if the table has no header, or no column of forms with others after it.
     pub fn of(grid: &Grid) -> Option<Self> {
-        let mut rows: Vec<Vec<Cell>> =
-            grid.rows.iter().filter(|row| row.iter().any(Cell::is_filled)).cloned().collect();
+        let mut rows = rows_with_content(grid);
         if grid.form_column.is_none() {
-            rows.retain(|row| !is_title(row));
             join_winners_and_losers(&mut rows);
         }
         let header_rows = if grid.form_column.is_some() { 1 } else { count_header_rows(&rows)? };
@@ -63,7 +62,9 @@ impl Layout {
             let blank = row[row.len() - 1].blank_after();
             row.resize(width, blank);
         }
-        (form_column + 1 < width).then_some(Self { rows, header_rows, input_column, form_column })
+        let mut layout = (form_column + 1 < width).then_some(Self { rows, header_rows, input_column, form_column })?;
+        raise_inputs(&mut layout);
+        Some(layout)
     }
 
     pub fn header(&self) -> &[Vec<Cell>] {
@@ -83,6 +84,27 @@ impl Layout {
     pub fn margin<'a>(&self, row: &'a [Cell]) -> &'a [Cell] {
         &row[..=self.form_column]
     }
+}
+
+/// Without the rows that are empty, or that only say something about the others.
+fn rows_with_content(grid: &Grid) -> Vec<Vec<Cell>> {
+    let mut rows = Vec::new();
+    let mut rules = 0;
+    for row in grid.rows.iter().filter(|row| !row.is_empty()) {
+        rules += row[0].rules_above;
+        if row.iter().any(Cell::is_filled) && (grid.form_column.is_some() || !is_title(row) && !is_caption(row)) {
+            let mut row = row.clone();
+            row[0].rules_above = std::mem::take(&mut rules);
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+/// A row with nothing but a gloss, or words such as `Candidates`. In lower case, `ur` and `form` may be forms.
+fn is_caption(row: &[Cell]) -> bool {
+    let is_word = |cell: &Cell| is_column_title(cell) && !matches!(&*cell.text, "ur" | "sr" | "form" | "forms");
+    row.iter().all(|cell| !cell.is_filled() || cell.is_gloss() || is_word(cell))
 }
 
 /// A title or a note, which runs across the whole table.
@@ -131,7 +153,8 @@ fn count_header_rows(rows: &[Vec<Cell>]) -> Option<usize> {
         let first_column = row.iter().position(Cell::is_filled)?;
         let is_under_name = first_column > 0 && rows[position - 1].get(first_column).is_some_and(is_name);
         let continues_names = if filled.next().is_some() { has_names_here && !starts_row(row) } else { is_under_name };
-        if has_marks || first.is_margin() && !is_under_name || !continues_names {
+        let has_crosses = row.iter().any(|cell| cell.crosses_as_stars().is_some());
+        if has_marks || has_crosses || first.is_margin() && !is_under_name || !continues_names {
             return Some(position);
         }
     }
@@ -151,7 +174,7 @@ fn is_name(cell: &Cell) -> bool {
 }
 
 /// Whether a row has a sign or a label, or an input and then a form.
-fn starts_row(row: &[Cell]) -> bool {
+pub(super) fn starts_row(row: &[Cell]) -> bool {
     let mut filled = row.iter().filter(|cell| cell.is_filled());
     let has_prefix =
         |cell: &Cell| !cell.text.starts_with('*') && strip_prefixes(Slice::whole(&cell.text)).rest.text != cell.text;

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::grid::{Cell, Grid};
 use super::html::plain_text;
+use super::struck;
 use crate::syntax::{Separator, Slice, is_rule, next_bar};
 
 /// The runs of lines that are not blank.
@@ -56,10 +57,10 @@ fn markdown_row(line: Slice) -> Vec<Cell> {
 }
 
 fn without_emphasis(mut text: &str) -> &str {
-    for fence in ["**", "__", "*", "_", "`"] {
-        // Stars with no word between them are marks.
+    // Either kind may be inside the other.
+    for fence in ["__", "_", "**", "*", "__", "_", "`"] {
         if let Some(inside) = text.strip_prefix(fence).and_then(|rest| rest.strip_suffix(fence))
-            && (fence == "`" || inside.contains(char::is_alphabetic) && !inside.ends_with(['\\', ' ', '!']))
+            && is_emphasised(inside, fence)
         {
             text = inside;
         }
@@ -67,8 +68,36 @@ fn without_emphasis(mut text: &str) -> &str {
     text
 }
 
+fn is_emphasised(inside: &str, fence: &str) -> bool {
+    let has_more_than = |signs: &str| inside.contains(|sign| !signs.contains(sign));
+    match fence {
+        "`" => true,
+        _ if inside.ends_with(['\\', ' ']) => false,
+        "_" | "__" => has_more_than("_# "),
+        // Stars with only a mark's punctuation between them are marks.
+        _ => has_more_than("*!(),;. "),
+    }
+}
+
+/// One who escapes the stars that are marks means pairs of bare ones as emphasis, as in `\***!**`.
+fn without_bare_stars(cell: &str) -> String {
+    let pieces = cell.split("\\*").collect_vec();
+    let runs =
+        pieces.iter().flat_map(|piece| piece.split(|sign| sign != '*')).filter(|run| !run.is_empty()).collect_vec();
+    if pieces.len() == 1 || !runs.chunks(2).all(|pair| pair.first() == pair.get(1)) {
+        return cell.to_owned();
+    }
+    pieces.iter().map(|piece| piece.replace('*', "")).join("\\*")
+}
+
+fn without_struck(cell: &str) -> String {
+    let is_paired = cell.matches("~~").count().is_multiple_of(2);
+    if is_paired { struck::resolved(&cell.replace("~~", &struck::FENCE.to_string())) } else { cell.to_owned() }
+}
+
 fn without_markup(cell: &str) -> String {
-    let text = without_emphasis(cell).split(' ').map(without_emphasis).join(" ");
+    let cell = without_bare_stars(&without_struck(cell));
+    let text = without_emphasis(&cell).split(' ').map(without_emphasis).join(" ");
     let text = text.replace("\\*", "*").replace("\\[", "[").replace("\\]", "]").replace("\\_", "_");
     // Without a closing tag, `<t>` is an unparsed segment.
     let has_html = text.contains("</") || text.contains("<br") || text.contains('&') && text.contains(';');

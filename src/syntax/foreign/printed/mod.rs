@@ -5,17 +5,21 @@
 
 mod blocks;
 mod claims;
+mod columns;
 mod evidence;
 mod grid;
 pub mod html;
+mod inputs;
 mod layout;
 pub mod lines;
 mod script;
+mod spellings;
+pub mod struck;
 mod symbol_fonts;
 mod tableau;
 
 pub use self::blocks::PlacedBlocks;
-pub use self::evidence::{UNREADABLE, has_sure_sign};
+pub use self::evidence::why_unread;
 pub use self::grid::{Cell, Grid, MAX_MERGED};
 pub use self::script::Script;
 pub use self::tableau::{PrintedTableau, native_text, tableaux};

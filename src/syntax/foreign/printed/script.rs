@@ -1,5 +1,7 @@
 //! Spells subscripts and superscripts in plain text.
 
+use super::struck::FENCE;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Script {
     Sub,
@@ -20,7 +22,7 @@ impl Script {
             match plain.chars().position(|known| known == letter) {
                 Some(position) => spelt.extend(small.chars().nth(position)),
                 // Stars are often raised only for their looks.
-                None if matches!(letter, '*' | '!' | ',' | '′') => spelt.push(letter),
+                None if matches!(letter, '*' | '!' | ',' | '′' | FENCE) => spelt.push(letter),
                 None => return format!("{sign}{}", text.trim()),
             }
         }

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use super::evidence::is_tableau;
+use super::columns::{PrintedColumn, columns};
+use super::evidence::{is_constraint_name, is_tableau};
 use super::grid::{Cell, Grid, filled_in, mostly};
-use super::layout::{Layout, is_bare_label, is_column_title, is_weights, weight};
+use super::inputs::has_unplaced_inputs;
+use super::layout::{Layout, is_bare_label, is_column_title, is_weights, starts_row};
 use crate::syntax::native::{candidate_cell, comment, is_prefix, strip_prefixes, tableau_file};
 use crate::syntax::{Slice, TextRange, escape_bars};
 
@@ -19,16 +21,6 @@ pub struct PrintedTableau {
 }
 
 #[derive(Clone)]
-pub struct PrintedColumn {
-    pub name: Cell,
-    pub weight: Cell,
-    /// How many solid lines are drawn between it and the first.
-    pub stratum: usize,
-    /// In the grid.
-    position: usize,
-}
-
-#[derive(Clone)]
 pub struct PrintedCandidate {
     /// The label and signs that have cells of their own.
     pub margin: Vec<Cell>,
@@ -39,7 +31,10 @@ pub struct PrintedCandidate {
 
 /// The tableaux of a table, of which there are none if it is some other kind, or cannot be made out.
 pub fn tableaux(grid: &Grid) -> Vec<PrintedTableau> {
-    let Some(layout) = Layout::of(grid).filter(|layout| is_tableau(grid, layout)) else { return Vec::new() };
+    let Some(layout) = Layout::of(grid).filter(|layout| is_tableau(grid, layout) && !has_unplaced_inputs(layout))
+    else {
+        return Vec::new();
+    };
     let forms_have_slashes = mostly(filled_in(layout.body(), layout.form_column), Cell::is_input);
     let mut tableaux = Vec::new();
     let mut open = PrintedTableau::new(input(&layout, layout.header()), columns(grid, &layout, layout.header()));
@@ -48,7 +43,7 @@ pub fn tableaux(grid: &Grid) -> Vec<PrintedTableau> {
         let own_input = layout.input_column.map(|column| &row[column]).filter(|input| input.is_filled());
         let has_names = mostly(layout.marks(row).iter().filter(|cell| cell.is_filled()), |cell| !cell.is_mark());
         let is_header = grid.form_column.is_none()
-            && layout.margin(row).iter().any(Cell::is_input)
+            && (layout.margin(row).iter().any(Cell::is_input) || open.is_ended_by(&layout, row))
             && !layout.marks(row).iter().any(Cell::is_mark)
             && if own_input.is_some() {
                 !row[layout.form_column].is_filled()
@@ -82,43 +77,20 @@ fn input(layout: &Layout, header: &[Vec<Cell>]) -> Cell {
     input
 }
 
-/// Every column after the forms that has a name or marks.
-fn columns(grid: &Grid, layout: &Layout, header: &[Vec<Cell>]) -> Vec<PrintedColumn> {
-    let mut columns = Vec::new();
-    let mut stratum = 0;
-    for position in layout.form_column + 1..header[0].len() {
-        stratum += usize::from(grid.solid_lines.get(position) == Some(&true));
-        let blank = header[0][position].blank_after();
-        let mut column = PrintedColumn { name: blank.clone(), weight: blank, stratum, position };
-        for row in header {
-            let cell = &row[position];
-            // A title over several columns, such as `Markedness`, is no part of their names.
-            let is_group_title = cell.width > 1 && header.len() > 1;
-            if header.len() > 1 && weight(cell).is_number() {
-                column.weight = weight(cell);
-            } else if !is_group_title && cell.text != column.name.text {
-                column.name.append(cell);
-            }
-        }
-        match column.name.text.to_lowercase().trim_end_matches('.') {
-            "obs" | "observed" | "freq" => column.name.text = "frequency".to_owned(),
-            "pred" => column.name.text = "predicted".to_owned(),
-            _ => {}
-        }
-        if column.name.is_filled() || filled_in(layout.body(), position).any(|cell| !is_sign(cell)) {
-            columns.push(column);
-        }
-    }
-    columns
-}
-
-fn is_sign(cell: &Cell) -> bool {
-    cell.is_margin() && !cell.is_mark()
-}
-
 impl PrintedTableau {
     fn new(input: Cell, columns: Vec<PrintedColumn>) -> Self {
         Self { input, columns, ..Self::default() }
+    }
+
+    /// Whether a row is the header of another tableau, although it has no input between slashes.
+    fn is_ended_by(&self, layout: &Layout, row: &[Cell]) -> bool {
+        let is_name = |cell: &Cell| {
+            is_constraint_name(&cell.text) || self.columns.iter().any(|column| column.name.text == cell.text)
+        };
+        let mut names = layout.marks(row).iter().filter(|cell| cell.is_filled()).peekable();
+        let is_set_apart = row[0].rules_above > 0 && row[0].width > 1 && row[0].width == layout.form_column + 1;
+        let has_only_input = is_set_apart && names.peek().is_none() && !starts_row(row);
+        has_only_input || mostly(names, is_name)
     }
 
     fn add_row(&mut self, layout: &Layout, row: &[Cell]) {
@@ -130,7 +102,12 @@ impl PrintedTableau {
         {
             form.text.drain(..share.len());
         }
-        let marks = self.columns.iter().map(|column| row[column.position].clone()).collect_vec();
+        let mut marks = self.columns.iter().map(|column| row[column.position].clone()).collect_vec();
+        for mark in &mut marks {
+            if let Some(stars) = mark.crosses_as_stars() {
+                mark.text = stars;
+            }
+        }
         let mut margin = Vec::new();
         for (position, cell) in row.iter().enumerate().filter(|(_, cell)| cell.is_filled()) {
             let is_in_margin = if position > layout.form_column {
