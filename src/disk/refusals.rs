@@ -76,7 +76,7 @@ const BINARY: [Unread; 19] = [
 
 impl Unread {
     fn has_extension(&self, extension: &str) -> bool {
-        self.extensions.split_whitespace().any(|own| own == extension)
+        self.extensions.split_whitespace().any(|known| known == extension)
     }
 
     fn matches(&self, bytes: &[u8], extension: &str) -> bool {
