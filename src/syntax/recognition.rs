@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::foreign::cldf::CldfColumns;
 use super::foreign::features::read_sign;
+use super::foreign::long_sheet::is_long_sheet;
 use super::foreign::named_columns::column_named;
 use super::foreign::otsoft::{is_labelled_table, is_number};
 use super::foreign::paralex::FormsColumns;
@@ -11,7 +12,7 @@ use super::foreign::unimorph::UnimorphColumns;
 use super::foreign::unimorph_tags::{is_tag_list, is_tags};
 use super::foreign::{mingen, unread};
 use super::format::Format;
-use super::native::{comment, read_declaration};
+use super::native::{comment, joined_names, read_declaration};
 use super::running_text;
 use super::text::field::{Field, any_filled, count_filled, filled_from};
 use super::text::separator::Separator;
@@ -95,6 +96,8 @@ fn format_of_table(rows: &[Vec<Field>]) -> Result<Format, Unrecognised> {
     let table = TableSample { header: &rows[top], body: &rows[top + 1..] };
     if table.is_unimorph()? {
         Ok(Format::Unimorph)
+    } else if is_long_sheet(table.header, table.body) {
+        Ok(Format::Wide)
     } else if table.is_feature_table() {
         Err(Unrecognised::FeatureTable)
     } else if table.is_otsoft()? {
@@ -165,7 +168,11 @@ impl<'a> TableSample<'a> {
 
     /// OTSoft has an input, a candidate and a frequency, and then the marks under the names of the constraints.
     fn is_otsoft(&self) -> Result<bool, Unrecognised> {
-        let [input, candidate, _frequency, _first_constraint, ..] = self.header else { return Ok(false) };
+        let [input, candidate, frequency, _first_constraint, ..] = self.header else { return Ok(false) };
+        // Above two columns of labels, a header of two rows has an empty corner too.
+        if frequency.is_filled() && self.body.first().is_some_and(|lower| joined_names(self.header, lower).is_some()) {
+            return Ok(false);
+        }
         let has_empty_corner = input.is_empty() && candidate.is_empty();
         let labels_input = ["input", "ur", "underlying"].iter().any(|label| input.lowercase().starts_with(label));
         if has_empty_corner || labels_input || is_labelled_table(self.header, self.body) {

@@ -20,5 +20,6 @@ mod printed;
 mod properties;
 mod staleness;
 mod table_layouts;
+mod typed_sheets;
 mod versions;
 mod word_files;

@@ -104,7 +104,7 @@ fn a_list_needs_no_header() {
 
 #[test]
 fn a_bad_count_in_the_first_row_does_not_make_it_a_header() {
-    assert_eq!(codes(&recognised("p a t,n/a\nt a,12\nk i,7\nk a,3\n")), ["1 syntax"]);
+    assert_eq!(codes(&recognised("p a t,many\nt a,12\nk i,7\nk a,3\n")), ["1 syntax"]);
     assert_eq!(codes(&recognised("pat\t1,234\nta\t12\n")), ["1 syntax"]);
 }
 
@@ -114,7 +114,7 @@ fn a_guess_about_the_columns_is_told() {
         ("index,sg,pl\n4,ta,tas\n9,da,das\n", 2, "`index` has numbers"),
         ("sg,pl,spelling\nt a,t a s,tah\n", 2, "`spelling` has no spaces"),
         ("ta,tas,40\nda,das,7\n", 2, "no header"),
-        ("ʃa,ʃas\nda,das\n", 2, "may be a word"),
+        ("ʃa,ʃas\nda,daz\n", 2, "may be a word"),
         ("cat\t/kat/\ndog\t/dog/\n", 2, "may be a word"),
         ("pata, kilo, muna\n", 3, "may be a word"),
         ("ta tas\nda das\n", 1, "several words"),

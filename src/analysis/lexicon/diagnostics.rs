@@ -91,6 +91,9 @@ fn report_row<'a>(word: Word<'a>, collector: &mut Collector<'a>) {
     if let Some(diagnostic) = layout::failed_wugs_line(word) {
         collector.push(diagnostic);
     }
+    for diagnostic in layout::typed_gaps(word) {
+        collector.push(diagnostic);
+    }
     for &entry in &word.segmented.too_long {
         collector.push(phonetics::too_long(word.span(&word.row.entries[entry])));
     }

@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::foundation::index_vec;
 use crate::syntax::model::lexicon::{Entry, LexiconColumn, LexiconHead, LexiconReading, PlacedRow, Role, WordRow};
-use crate::syntax::{ColumnId, Field, Slice, TextSize};
+use crate::syntax::native::SheetNotation;
+use crate::syntax::{ColumnId, Field, Slice, Text, TextSize};
 
 /// The other columns follow this one, in the order in which they first appear.
 pub(super) const LABEL_COLUMN: ColumnId = ColumnId::from_raw_unchecked(0);
@@ -25,6 +26,8 @@ pub(super) struct FormRow<'a> {
 
 pub(super) struct LongTable<'a> {
     pub head: LexiconHead,
+    /// For a table that was typed in a spreadsheet. The forms of a standard format are taken as they are written.
+    pub notation: Option<SheetNotation>,
     words: Vec<WordRow>,
     /// Where each lexeme is in `words`.
     word_positions: FxHashMap<LexemeKey, usize>,
@@ -58,6 +61,7 @@ impl<'a> LongTable<'a> {
         let columns = index_vec![LexiconColumn::unwritten(label, Role::Label)];
         Self {
             head: LexiconHead { columns, is_long: true, ..LexiconHead::default() },
+            notation: None,
             words: Vec::new(),
             word_positions: FxHashMap::default(),
             last_lexeme: None,
@@ -72,15 +76,40 @@ impl<'a> LongTable<'a> {
         !self.words.is_empty()
     }
 
-    /// A word's frequency is the sum of its rows'.
     pub fn add(&mut self, row: FormRow<'a>) {
         let position = self.word_for(&row);
         let column = self.column_for(row.cell);
+        self.add_form(position, column, &row);
+    }
+
+    /// Adds a column for something that a whole word has, such as a tag.
+    pub fn add_property(&mut self, name: Text) -> ColumnId {
+        self.head.columns.push(LexiconColumn::named(name))
+    }
+
+    /// Adds a row whose cell is named by several fields. A word keeps the first value that it gets for each property.
+    pub fn add_named(&mut self, row: FormRow<'a>, cell: Text, properties: impl Iterator<Item = (ColumnId, Field<'a>)>) {
+        let position = self.word_for(&row);
+        let entries = &mut self.words[position].entries;
+        for (column, value) in properties {
+            if entries.iter().all(|entry| entry.column != column) {
+                entries.push(Entry { column, value: value.to_text() });
+            }
+        }
+        let column = self.column_named(cell);
+        self.add_form(position, column, &row);
+    }
+
+    /// A word's frequency is the sum of its rows'.
+    fn add_form(&mut self, position: usize, column: ColumnId, row: &FormRow) {
         let word = &mut self.words[position];
         if let Some(frequency) = row.frequency {
             *word.frequency.get_or_insert(0.0) += frequency;
         }
-        word.add_form(column, row.form.to_text());
+        match self.notation {
+            Some(notation) => notation.add_forms(word, column, row.form),
+            None => word.add_form(column, row.form.to_text()),
+        }
     }
 
     /// A cell's column, which is added if the cell is new.
@@ -88,11 +117,14 @@ impl<'a> LongTable<'a> {
         if let Some(&column) = self.columns_by_spelling.get(cell.raw.text) {
             return column;
         }
-        let name = cell.to_text();
-        let by_key = self.columns_by_key.entry((self.cell_key)(&name.text));
-        let column = *by_key.or_insert_with(|| self.head.columns.push(LexiconColumn { name, role: Role::Cell }));
+        let column = self.column_named(cell.to_text());
         self.columns_by_spelling.insert(cell.raw.text, column);
         column
+    }
+
+    fn column_named(&mut self, name: Text) -> ColumnId {
+        let by_key = self.columns_by_key.entry((self.cell_key)(&name.text));
+        *by_key.or_insert_with(|| self.head.columns.push(LexiconColumn { name, role: Role::Cell }))
     }
 
     /// The position of a lexeme's word, which is added if the lexeme is new.

@@ -6,6 +6,7 @@ pub mod cldf;
 pub mod cldf_metadata;
 pub mod features;
 pub mod latex;
+pub(super) mod long_sheet;
 mod long_table;
 pub mod markdown;
 pub mod mingen;

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::long_table::{FormRow, LongTable};
 use super::named_columns::{column_named, find_header};
 use crate::syntax::model::lexicon::{GAPS, LexiconReading};
+use crate::syntax::native::{SheetNotation, is_missing};
 use crate::syntax::text::field::{any_filled, filled_at};
 use crate::syntax::text::number::read_frequency;
 use crate::syntax::text::spacing::are_spaced;
@@ -68,6 +69,10 @@ pub(crate) fn read(text: &str) -> LexiconReading {
         table.head.is_spaced = transcriptions.iter().any(|form| form.contains(char::is_whitespace));
         columns.phonetic
     };
+    // Without the standard's own columns, it is somebody's spreadsheet.
+    if columns.id.is_none() && columns.phonetic.is_none() {
+        table.notation = Some(SheetNotation::of(first_forms(form_position).into_iter(), table.head.is_spaced));
+    }
     for row in rows.filter(|row| any_filled(&row.fields)) {
         let form = form_position.and_then(|position| filled_at(&row.fields, position)).unwrap_or_default();
         add_row(&mut table, &columns, row.line, &row.fields, form);
@@ -91,7 +96,9 @@ fn add_row<'a>(
         return;
     }
     let mut frequency = None;
-    if let Some(field) = columns.frequency.and_then(|position| filled_at(fields, position)) {
+    if let Some(field) = columns.frequency.and_then(|position| filled_at(fields, position))
+        && !is_missing(field.inner().text)
+    {
         match read_frequency(&field) {
             Ok(count) => frequency = Some(count),
             Err(problem) => table.head.problems.push(problem),

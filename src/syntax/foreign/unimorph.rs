@@ -14,7 +14,7 @@ use super::long_table::{FormRow, LongTable};
 use super::named_columns::column_named;
 use super::unimorph_tags::{cell_key, is_tag_list, is_tags};
 use crate::syntax::model::lexicon::LexiconReading;
-use crate::syntax::native::comment;
+use crate::syntax::native::{SheetNotation, comment};
 use crate::syntax::text::field::{FilledField, filled_at};
 use crate::syntax::text::number::read_number;
 use crate::syntax::text::spacing::are_spaced;
@@ -45,6 +45,11 @@ pub(crate) fn read(text: &str) -> LexiconReading {
 
     let mut table = LongTable::new("lemma", cell_key);
     table.head.is_spaced = layout.is_spaced;
+    // UniMorph's own files have no header, so this is somebody's spreadsheet.
+    if let Some(named) = named {
+        let forms = sample.iter().filter_map(|row| Some(filled_at(row, named.form)?.inner().text));
+        table.notation = Some(SheetNotation::of(forms, layout.is_spaced));
+    }
     table.head.problems.extend(layout.unread_numbers(&sample));
     let mut fields = Vec::new();
     let mut lacks_a_form = false;

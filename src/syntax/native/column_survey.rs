@@ -9,11 +9,12 @@
 
 use itertools::Itertools;
 
+use super::sheet_forms::{is_missing, unbracketed};
 use crate::foundation::IndexVec;
-use crate::syntax::model::lexicon::{GAPS, LexiconColumn, Role, suggests_frequency};
+use crate::syntax::model::lexicon::{LexiconColumn, Role, suggests_frequency};
 use crate::syntax::text::number::read_number;
 use crate::syntax::text::spacing::{are_spaced, count_letters, is_segment};
-use crate::syntax::{Code, ColumnId, Problem, Text, TextRange, code_span};
+use crate::syntax::{Code, ColumnId, Problem, Slice, Text, TextRange, code_span};
 
 /// How many rows are looked at, besides the first.
 pub const SURVEYED_ROWS: usize = 40;
@@ -39,7 +40,7 @@ impl ColumnSurvey {
     pub fn of(rows: &[Vec<&str>], width: usize) -> Self {
         let column = |position: usize| {
             let fields = rows.iter().filter_map(|row| row.get(position).copied());
-            fields.filter(|field| !field.is_empty() && *field != "?" && !GAPS.contains(field)).collect_vec()
+            fields.filter(|field| *field != "?" && !is_missing(field)).collect_vec()
         };
         Self { contents: (0..width).map(|position| Content::of(&column(position), position)).collect() }
     }
@@ -139,7 +140,10 @@ impl Content {
                 && values.tuple_windows().all(|(above, below)| below == above + 1.0);
             return if counts_up { Content::RowNumbers } else { Content::Numbers };
         }
-        let forms = fields.iter().flat_map(|field| field.split([';', '~'])).map(str::trim);
+        let forms = fields
+            .iter()
+            .flat_map(|field| field.split([';', '~']))
+            .map(|form| unbracketed(Slice::whole(form.trim())).text);
         if are_spaced(forms) { Content::Spaced } else { Content::Text }
     }
 }

@@ -19,6 +19,7 @@ use super::keywords::read_declaration;
 use super::lexicon_layout::{has_outer_bar, is_list_header, line_content, native_separator, table_follows};
 use super::slips::{failed_declaration, is_failed_declaration, outside_table};
 use super::spreadsheet_head::adjust_to_contents;
+use super::two_row_header::joined_names;
 use super::word_row::{RowLayout, TableFormat};
 use crate::foundation::{Fingerprint, IndexVec};
 use crate::syntax::model::declaration::PlacedDeclaration;
@@ -144,6 +145,7 @@ impl<'a> LexiconFileReader<'a> {
 
     /// Finds the columns from the first line of the table.
     fn open_table(&mut self, line: Slice<'a>, below: impl Iterator<Item = Slice<'a>> + Clone) -> OpenTable<'a> {
+        let is_spreadsheet = self.format == TableFormat::Spreadsheet;
         if self.is_lone_word(line) {
             let name = Text::new("word", TextRange::empty(line.start));
             self.head.columns.push(LexiconColumn { name, role: Role::Cell });
@@ -151,15 +153,22 @@ impl<'a> LexiconFileReader<'a> {
             // A header may have more lines than a row.
             let header = header_record(self.text, line, self.separator);
             self.head.header = Some(header.span());
-            self.head.columns = read_columns(header, self.separator);
+            let fields = self.separator.fields(header);
+            let mut names = fields.iter().map(|field| field.to_text()).collect();
+            if is_spreadsheet
+                && let Some(lower) = below.clone().find(|lower| lower.start >= header.end())
+                && let Some(joined) = joined_names(&fields, &self.separator.fields(lower))
+            {
+                self.head.header = Some(header.span().cover(lower.span()));
+                names = joined;
+            }
+            self.head.columns = named_columns(names);
         }
-        if self.format == TableFormat::Spreadsheet {
-            adjust_to_contents(&mut self.head, line, below.clone(), self.separator);
-        }
+        let notation = is_spreadsheet.then(|| adjust_to_contents(&mut self.head, line, below.clone(), self.separator));
         self.head.has_outer_bar =
             self.separator == Separator::Native && has_outer_bar(line, below, self.head.columns.len());
         let layout = RowLayout {
-            format: self.format,
+            notation,
             separator: self.separator,
             roles: self.head.columns.iter().map(|column| column.role).collect(),
             has_outer_bar: self.head.has_outer_bar,
@@ -170,9 +179,8 @@ impl<'a> LexiconFileReader<'a> {
 }
 
 /// The columns up to the last that has a name.
-fn read_columns(header: Slice, separator: Separator) -> IndexVec<ColumnId, LexiconColumn> {
-    let fields = separator.fields(header);
-    let mut columns: IndexVec<_, _> = fields.iter().map(|field| LexiconColumn::named(field.to_text())).collect();
+fn named_columns(names: Vec<Text>) -> IndexVec<ColumnId, LexiconColumn> {
+    let mut columns: IndexVec<_, _> = names.into_iter().map(LexiconColumn::named).collect();
     while columns.last().is_some_and(|column| column.name.text.is_empty()) {
         columns.pop();
     }

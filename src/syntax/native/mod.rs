@@ -1,6 +1,7 @@
 //! Our own formats: `.tableau` and `.lexicon`, and the keyword lines that they share. `docs/formats.md` describes them.
 
 mod candidate;
+mod cell_names;
 mod column_survey;
 mod comments;
 mod definition;
@@ -12,6 +13,7 @@ pub(super) mod lexicon_file;
 mod lexicon_layout;
 mod margin;
 mod names;
+mod sheet_forms;
 mod sign;
 mod slips;
 mod spelling;
@@ -20,6 +22,7 @@ mod stray_latex;
 mod support;
 pub(super) mod tableau_file;
 mod tableau_rows;
+mod two_row_header;
 mod weights;
 mod winners;
 mod word_row;
@@ -35,8 +38,13 @@ pub use keywords::{is_declaration, read_impugnment, read_level};
 pub use lexicon_layout::{is_list_header, line_content, native_separator};
 pub use margin::row_fields;
 pub use names::{PATH_QUOTES, quoted, with_double_signs};
+pub(super) use sheet_forms::is_missing;
+pub use sheet_forms::{SheetNotation, is_typed_gap};
 pub use slips::{has_spaces_for_separators, spaced_cells};
 pub use stray_latex::STRAY_LATEX;
 pub(super) use support::add_pair;
+#[cfg(feature = "disk")]
+pub(super) use two_row_header::joined_name;
+pub(super) use two_row_header::joined_names;
 pub use weights::is_harmony_name;
 pub(super) use word_row::TableFormat;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::sheet_forms::{SheetNotation, is_missing};
 use crate::foundation::IndexVec;
 use crate::syntax::model::lexicon::{Entry, Role, WordRow};
 use crate::syntax::text::field::FilledField;
 use crate::syntax::text::number::read_frequency;
-use crate::syntax::{ColumnId, Field, Problem, Separator, Sides, Slice, code_span};
+use crate::syntax::{ColumnId, Field, Problem, Separator, Slice, code_span};
 
 /// The two formats that have such rows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,7 +21,8 @@ pub(crate) enum TableFormat {
 /// All that the reading of a row depends on besides its own text.
 #[derive(Hash)]
 pub(super) struct RowLayout {
-    pub format: TableFormat,
+    /// `None` in our own format, where every form is taken as it is written.
+    pub notation: Option<SheetNotation>,
     pub separator: Separator,
     pub roles: IndexVec<ColumnId, Role>,
     /// The header starts with a bar that a row may leave out.
@@ -43,6 +45,9 @@ impl RowLayout {
                 word.problems = vec![past_last_column(field)];
                 break;
             };
+            if self.is_missing_value(role, field) {
+                continue;
+            }
             if role == Role::Cell {
                 self.add_variants(&mut word, column, field);
             } else {
@@ -63,21 +68,25 @@ impl RowLayout {
 
     /// Adds an entry for each of the forms in a cell.
     fn add_variants(&self, word: &mut WordRow, column: ColumnId, field: Field) {
+        if let Some(notation) = self.notation {
+            return notation.add_forms(word, column, field);
+        }
         let mut rest = Some(field.inner());
         while let Some(variants) = rest {
-            let sides = self.split_off_variant(variants);
+            let sides = variants.split_spaced('~');
             let form = sides.map_or(variants, |sides| sides.left);
             rest = sides.map(|sides| sides.right);
             word.add_form(column, field.unescape(form));
         }
     }
 
-    /// A tilde between spaces separates variants. In a spreadsheet a semicolon does too.
-    fn split_off_variant<'a>(&self, variants: Slice<'a>) -> Option<Sides<'a>> {
-        match variants.split_spaced('~') {
-            None if self.format == TableFormat::Spreadsheet => variants.split_once(';'),
-            sides => sides,
-        }
+    /// Whether a spreadsheet's field says that the word has no frequency or no tag.
+    fn is_missing_value(&self, role: Role, field: Field) -> bool {
+        self.notation.is_some_and(|notation| match role {
+            Role::Frequency => is_missing(field.inner().text),
+            Role::Tag | Role::Index => notation.is_missing_tag(field.inner().text),
+            Role::Cell | Role::Label => false,
+        })
     }
 }
 

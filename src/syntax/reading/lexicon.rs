@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::foundation::limits;
-use crate::syntax::foreign::{cldf, mingen, paralex, unimorph, unread};
+use crate::syntax::foreign::{cldf, long_sheet, mingen, paralex, unimorph, unread};
 use crate::syntax::model::lexicon::{KnownRows, LexiconHead, LexiconReading, Role};
 use crate::syntax::native::{TableFormat, lexicon_file};
 use crate::syntax::{Code, Format, Problem, TextRange, code_span};
@@ -23,7 +23,7 @@ pub(super) fn read_knowing(format: Format, text: &str, known: KnownRows) -> Lexi
         // An editor reads as a wide table whatever is in no other format.
         _ => match unread::by_first_lines(text) {
             Some(refusal) => LexiconReading::refused(Problem::syntax(TextRange::default(), refusal)),
-            None => lexicon_file::read(text, TableFormat::Spreadsheet, known),
+            None => long_sheet::read(text).unwrap_or_else(|| lexicon_file::read(text, TableFormat::Spreadsheet, known)),
         },
     };
     leave_out_repeated_columns(&mut reading.head);

@@ -158,7 +158,13 @@ pub(super) fn unused_lemma(lexicon: &Lexicon) -> Option<Diagnostic> {
 
 /// A table whose cells are set apart by runs of spaces is read as a list of long words. The editor can add the bars.
 pub(super) fn spaces_for_separators(lexicon: &Lexicon) -> Option<Diagnostic> {
-    let is_spaced = |word: &Word| has_spaces_for_separators(Slice::whole(&word.row.source));
+    let is_spaced = |word: &Word| {
+        // In a row that has separators, such as commas, spaces only pad the cells.
+        let is_one_field = word.row.entries.iter().map(|entry| entry.column).all_equal();
+        is_one_field
+            && word.row.entries.iter().any(|entry| has_spaces_for_separators(Slice::whole(&entry.value.text)))
+            && has_spaces_for_separators(Slice::whole(&word.row.source))
+    };
     let first = lexicon.words().take(SAMPLE_WORDS).find(is_spaced)?;
     // Where single spaces stand between segments, two may stand between words.
     if lexicon.inventory.separator() == " " {

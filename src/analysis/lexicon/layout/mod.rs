@@ -1,8 +1,10 @@
 //! Points out the lines and columns of a lexicon that can be read, but probably not as they were meant.
 
 mod columns;
+mod gaps;
 mod wugs;
 
+pub(super) use self::gaps::typed_gaps;
 pub(super) use self::wugs::failed_wugs_line;
 use super::model::Lexicon;
 use crate::analysis::Diagnostic;

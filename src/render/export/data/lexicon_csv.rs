@@ -8,7 +8,7 @@ use crate::morphology::Level;
 use crate::phonology::Spelling;
 use crate::syntax::Format;
 use crate::syntax::model::lexicon::{LexiconHead, Role};
-use crate::syntax::native::SURVEYED_ROWS;
+use crate::syntax::native::{SURVEYED_ROWS, SheetNotation};
 use crate::syntax::reading::read_lexicon;
 
 pub fn table(lexicon: &Lexicon, losses: &mut Vec<String>) -> Vec<Vec<SheetValue>> {
@@ -56,6 +56,12 @@ fn lost(lexicon: &Lexicon, rows: &[Vec<String>]) -> Vec<&'static str> {
     }
     if lexicon.words().flat_map(|word| word.all_forms()).any(|form| form.entry.value.text.contains(';')) {
         lost.push("semicolons in forms (there they separate variants)");
+    }
+    let mut forms = lexicon.words().flat_map(|word| word.all_forms()).map(|form| &*form.entry.value.text);
+    let first_words = lexicon.words().take(SURVEYED_ROWS).flat_map(|word| word.all_forms());
+    let notation = SheetNotation::of(first_words.map(|form| &*form.entry.value.text), head.is_spaced);
+    if !forms.all(|form| notation.keeps(form)) {
+        lost.push("forms that look like gaps or variants, or stand in brackets (there they are read as such)");
     }
     lost
 }

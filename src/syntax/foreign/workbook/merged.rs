@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::cells::{SheetEntry, put_in_order, rows};
 use super::open_document::MergedArea;
 use crate::foundation::limits;
+use crate::syntax::native::joined_name;
 
 /// The cells, with each merged one's text in all the places that it covers. The error is a message for the user.
 pub(super) fn unmerged<'a>(cells: &'a [SheetEntry], areas: &[MergedArea]) -> Result<Vec<SheetEntry<'a>>, String> {
@@ -67,9 +68,7 @@ fn join_with_row_below(cells: &mut Vec<SheetEntry>, upper: usize) {
     let mut names: BTreeMap<usize, String> = BTreeMap::new();
     for cell in cells.extract_if(.., |cell| cell.row == upper || cell.row == upper + 1) {
         let name = names.entry(cell.column).or_insert_with(|| cell.text.to_string());
-        if *name != cell.text {
-            *name = format!("{name} {}", cell.text);
-        }
+        *name = joined_name(name, &cell.text);
     }
     cells.extend(names.into_iter().map(|(column, name)| SheetEntry::new(upper + 1, column, name)));
     put_in_order(cells);
