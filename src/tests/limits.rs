@@ -43,13 +43,15 @@ fn open_document_sheet(blank_rows: usize) -> Vec<u8> {
 
 #[test]
 fn a_workbook_is_read_or_refused_without_filling_its_grid() {
-    let sheet = workbook::read(&std::fs::read(root().join("tests/cases/stray-cell.xlsx")).unwrap(), None, |_| false).unwrap();
+    let sheet =
+        workbook::read(&std::fs::read(root().join("tests/cases/stray-cell.xlsx")).unwrap(), None, |_| false).unwrap();
     assert!(sheet.text.len() < 1_100_000);
     let analysis = analyse(Format::Otsoft, &sheet.text);
     assert_eq!(analysis.ranking().unwrap().to_string(), "NoCoda ≫ Max");
     assert_eq!(codes(&analysis), ["1048576 syntax"]);
 
-    let read_sheet = |blank_rows| workbook::read(&open_document_sheet(blank_rows), None, |_| true).map(|sheet| sheet.text);
+    let read_sheet =
+        |blank_rows| workbook::read(&open_document_sheet(blank_rows), None, |_| true).map(|sheet| sheet.text);
     assert_eq!(read_sheet(1), Ok(format!("ta\n\n{}ta\n", "\t".repeat(25))));
     assert!(read_sheet(1_000_000).unwrap_err().contains("row 1000002 and column 26"));
 }

@@ -17,9 +17,9 @@ pub mod paralex_frequencies;
 #[cfg(feature = "disk")]
 pub mod paralex_package;
 pub mod praat;
+pub mod printed;
 #[cfg(feature = "disk")]
 pub mod printed_sheet;
-pub mod printed;
 pub mod unimorph;
 pub mod unimorph_tags;
 pub mod unread;

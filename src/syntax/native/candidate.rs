@@ -4,6 +4,7 @@
 
 use itertools::Itertools;
 
+use super::brackets::without_brackets;
 use super::comments::comment;
 use super::heading::from_input_on;
 use super::label::{Label, RowStart, are_labels, count_from_one};
@@ -171,21 +172,6 @@ pub(super) fn read_candidate(field: Slice, context: RowContext) -> CandidateFiel
     }
     let label = label.map(|label| label.text);
     CandidateField { label, signs, form: without_brackets(form).to_text().with_span(form.span()) }
-}
-
-/// Takes off square brackets that enclose the whole form, which those of `[ta][ma]` do not.
-pub(super) fn without_brackets(form: Slice) -> Slice {
-    let Some(inner) = form.inside(&['['], &[']']) else { return form };
-    let mut depth = 0;
-    for letter in inner.text.chars() {
-        match letter {
-            '[' => depth += 1,
-            ']' if depth == 0 => return form,
-            ']' => depth -= 1,
-            _ => {}
-        }
-    }
-    inner.trim()
 }
 
 /// A form as a row must spell it: in square brackets, if it would otherwise be read as something else.

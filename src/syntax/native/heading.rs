@@ -1,6 +1,6 @@
 //! The input of a tableau, with what may precede and follow it: `(12) Input: /mat/ → [ma] 'rug' @loan`.
 
-use super::candidate::without_brackets;
+use super::brackets::without_brackets;
 use crate::syntax::model::tableaux::Tableau;
 use crate::syntax::text::printed_mark::without_bold;
 use crate::syntax::{Problem, Slice, Text};

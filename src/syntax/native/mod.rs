@@ -1,5 +1,6 @@
 //! Our own formats: `.tableau` and `.lexicon`, and the keyword lines that they share. `docs/formats.md` describes them.
 
+mod brackets;
 mod candidate;
 mod cell_names;
 mod column_survey;

@@ -2,11 +2,12 @@
 
 mod definitions;
 mod mistyped_columns;
+mod mixed_signs;
 
 use self::definitions::definition_diagnostics;
 use self::mistyped_columns::mistyped_columns;
+use self::mixed_signs::mixed_signs;
 use super::model::Tableaux;
-use super::negative::mixed_signs;
 use crate::analysis::constraints::Constraint;
 use crate::analysis::diagnostic::Diagnostic;
 use crate::analysis::ranking::Ranking;

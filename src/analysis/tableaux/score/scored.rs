@@ -6,7 +6,6 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::stars::MarkNotation;
-use super::weighted::Penalty;
 use crate::analysis::diagnostic::Diagnostic;
 use crate::analysis::tableaux::columns::ColumnConstraints;
 use crate::foundation::{BitSet, IndexVec};
@@ -105,4 +104,12 @@ fn in_a_row(input: &str) -> Cow<'_, str> {
         Some(morphemes) => morphemes.split(',').map(|morpheme| morpheme.trim().trim_matches('/')).join("-").into(),
         None => input.into(),
     }
+}
+
+/// A candidate's violations, each times its constraint's weight. Its harmony is the negative of this.
+#[derive(Clone, Copy)]
+pub struct Penalty {
+    pub(super) sum: f64,
+    /// How far the rounding of the weights may have moved it.
+    pub(super) doubt: f64,
 }

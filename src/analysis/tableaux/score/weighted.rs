@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::scored::ScoredTableau;
+use super::scored::{Penalty, ScoredTableau};
 use crate::analysis::diagnostic::Diagnostic;
 use crate::analysis::tableaux::columns::ColumnConstraints;
 use crate::foundation::IndexVec;
@@ -16,14 +16,6 @@ const TINY: f64 = 1e-9;
 
 /// A weight with this many decimals has probably been rounded for print.
 const ROUNDED_DECIMALS: usize = 2;
-
-/// A candidate's violations, each times its constraint's weight. Its harmony is the negative of this.
-#[derive(Clone, Copy)]
-pub struct Penalty {
-    sum: f64,
-    /// How far the rounding of the weights may have moved it.
-    doubt: f64,
-}
 
 /// `None` unless the tableau has counts, and a weight for each column.
 pub(super) fn penalties(

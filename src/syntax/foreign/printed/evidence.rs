@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::grid::{Cell, Grid, filled_in, mostly};
-use super::inputs::has_unplaced_inputs;
+use super::inputs::{has_unplaced_inputs, layout_of};
 use super::layout::Layout;
 
 /// What is said of a table that has a sure sign, but gives no tableau.
@@ -19,7 +19,7 @@ const NAME_STARTS: [&str; 10] = ["*", "max", "dep", "ident", "faith", "align", "
 
 /// What to say of a table that gives no tableau. `None` if it is not meant as one.
 pub fn why_unread(grid: &Grid) -> Option<&'static str> {
-    if Layout::of(grid).is_some_and(|layout| has_unplaced_inputs(&layout) && is_tableau(grid, &layout)) {
+    if layout_of(grid).is_some_and(|layout| has_unplaced_inputs(&layout) && is_tableau(grid, &layout)) {
         return Some(UNPLACED_INPUTS);
     }
     has_sure_sign(grid).then_some(UNREADABLE)

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::grid::Cell;
+use super::grid::{Cell, Grid};
 use super::layout::{Layout, is_column_title};
 
 /// Moves each input up to its first candidate, if the lines across the table leave one input to each block of rows.
-pub(super) fn raise_inputs(layout: &mut Layout) {
+fn raise_inputs(layout: &mut Layout) {
     let Some(column) = layout.input_column else { return };
     let (form_column, has_input_above) = (layout.form_column, has_input_in_header(layout));
     let body = &mut layout.rows[layout.header_rows..];
@@ -47,4 +47,11 @@ fn has_input_in_header(layout: &Layout) -> bool {
     let has_slashes = layout.body().iter().any(|row| layout.input_column.is_some_and(|column| row[column].is_input()));
     let mut cells = layout.header().iter().flat_map(|row| layout.margin(row));
     cells.any(|cell| !is_column_title(cell) && (cell.is_input() || !has_slashes && !cell.is_margin()))
+}
+
+/// The layout of a table, with each input beside the first of its candidates.
+pub(super) fn layout_of(grid: &Grid) -> Option<Layout> {
+    let mut layout = Layout::of(grid)?;
+    raise_inputs(&mut layout);
+    Some(layout)
 }

@@ -7,7 +7,6 @@
 //! ```
 
 use super::grid::{Cell, Grid, filled_in, mostly};
-use super::inputs::raise_inputs;
 use crate::syntax::Slice;
 use crate::syntax::native::strip_prefixes;
 
@@ -62,9 +61,7 @@ impl Layout {
             let blank = row[row.len() - 1].blank_after();
             row.resize(width, blank);
         }
-        let mut layout = (form_column + 1 < width).then_some(Self { rows, header_rows, input_column, form_column })?;
-        raise_inputs(&mut layout);
-        Some(layout)
+        (form_column + 1 < width).then_some(Self { rows, header_rows, input_column, form_column })
     }
 
     pub fn header(&self) -> &[Vec<Cell>] {

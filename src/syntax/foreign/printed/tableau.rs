@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::columns::{PrintedColumn, columns};
 use super::evidence::{is_constraint_name, is_tableau};
 use super::grid::{Cell, Grid, filled_in, mostly};
-use super::inputs::has_unplaced_inputs;
+use super::inputs::{has_unplaced_inputs, layout_of};
 use super::layout::{Layout, is_bare_label, is_column_title, is_weights, starts_row};
 use crate::syntax::native::{candidate_cell, comment, is_prefix, strip_prefixes, tableau_file};
 use crate::syntax::{Slice, TextRange, escape_bars};
@@ -31,8 +31,7 @@ pub struct PrintedCandidate {
 
 /// The tableaux of a table, of which there are none if it is some other kind, or cannot be made out.
 pub fn tableaux(grid: &Grid) -> Vec<PrintedTableau> {
-    let Some(layout) = Layout::of(grid).filter(|layout| is_tableau(grid, layout) && !has_unplaced_inputs(layout))
-    else {
+    let Some(layout) = layout_of(grid).filter(|layout| is_tableau(grid, layout) && !has_unplaced_inputs(layout)) else {
         return Vec::new();
     };
     let forms_have_slashes = mostly(filled_in(layout.body(), layout.form_column), Cell::is_input);
