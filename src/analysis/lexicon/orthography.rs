@@ -40,7 +40,7 @@ impl Orthography {
         let SymbolUse { letters, unknown, has_inner_capitals } = SymbolUse::of(lexicon)?;
         let initial = |segment: &Segment| first_letter(*segment, inventory);
 
-        let in_other_script = letters.iter().map(initial).filter(|&letter| !is_latin(letter) && !is_ipa_only(letter));
+        let in_other_script = letters.iter().map(initial).filter(|&letter| is_of_other_script(letter));
         if 2 * in_other_script.count() > letters.len() {
             return Some(Self { symbols: unknown.into_iter().collect() });
         }
@@ -54,8 +54,7 @@ impl Orthography {
             return None;
         }
         // A Cyrillic `а` in a German word is a slip all the same.
-        let is_stray = |letter: char| letter.is_alphabetic() && !is_latin(letter) && !is_ipa_only(letter);
-        Some(Self { symbols: unknown.into_iter().filter(|segment| !is_stray(initial(segment))).collect() })
+        Some(Self { symbols: unknown.into_iter().filter(|segment| !is_of_other_script(initial(segment))).collect() })
     }
 
     /// The note, on the first form that has one of the symbols.
@@ -132,6 +131,10 @@ impl SymbolUse {
 
 fn first_letter(segment: Segment, inventory: &Inventory) -> char {
     inventory.name(segment).chars().next().unwrap_or_default()
+}
+
+fn is_of_other_script(letter: char) -> bool {
+    letter.is_alphabetic() && !is_latin(letter) && !is_ipa_only(letter)
 }
 
 /// By Unicode's blocks, from Basic Latin to Latin Extended-B, and Latin Extended Additional.

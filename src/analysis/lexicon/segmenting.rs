@@ -11,6 +11,7 @@ use crate::morphology::{CellId, find_sequence};
 use crate::phonology::{Inventory, Segment};
 use crate::syntax::ColumnId;
 use crate::syntax::model::lexicon::WordRow;
+use crate::syntax::native::is_typed_gap;
 
 define_index_type! {
     /// A form's position among those of its row. A cell with variants has several forms.
@@ -29,6 +30,8 @@ pub(super) struct SegmentedRow {
     /// The positions in [`WordRow::entries`] of the forms that are past the limit, and so are left out.
     pub too_long: Vec<usize>,
     pub illegal: Vec<IllegalForm>,
+    /// The positions in [`WordRow::entries`] of the cells that hold only a sign for a gap, such as `-`.
+    pub typed_gaps: Vec<usize>,
 }
 
 /// A form's segments start where those of the form before it end.
@@ -126,6 +129,9 @@ impl Segmenter<'_> {
         for (position, entry) in word.entries.iter().enumerate() {
             // The other columns hold glosses, tags and frequencies.
             let Ok(cell) = self.cells.binary_search(&entry.column) else { continue };
+            if is_typed_gap(&entry.value.text) && word.in_column(entry.column).len() == 1 {
+                row.typed_gaps.push(position);
+            }
             if entry.is_query() {
                 continue;
             }
